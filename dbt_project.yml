@@ -1,0 +1,22 @@
+name: winnow
+version: "0.1.0"
+config-version: 2
+require-dbt-version: [">=1.11.0", "<1.12.0"]
+profile: winnow_example
+
+# The example exists only under its own profile. Disabling it would not do: its YAML
+# would still collide with a model of the same name in a project that installs the package.
+model-paths: ["{{ 'models' if target.profile_name == 'winnow_example' else 'no_models' }}"]
+seed-paths: ["{{ 'seeds' if target.profile_name == 'winnow_example' else 'no_seeds' }}"]
+
+clean-targets: [target, dbt_packages]
+
+flags:
+  send_anonymous_usage_stats: false
+  validate_macro_args: true
+
+models:
+  winnow:
+    +materialized: table
+    +meta:
+      owner: orders-team

@@ -1,0 +1,314 @@
+- name: a misspelt key
+  contract: {fields: [{name: id, requierd: true}]}
+  columns: [id]
+  refused: ["field 'id'", requierd, "Did you mean 'required'?"]
+
+- name: a misspelt contract key
+  contract: {fields: [{name: id}], rule: []}
+  columns: [id]
+  refused: ["'rule'", rules]
+
+- name: no fields
+  contract: {version: 1}
+  columns: [id]
+  refused: [fields]
+
+- name: a field that is only a name
+  contract: {fields: [id]}
+  columns: [id]
+  refused: [field 1, mapping]
+
+- name: a field without a name
+  contract: {fields: [{type: bigint}]}
+  columns: [id]
+  refused: [field 1, "`name` is missing"]
+
+- name: a name used twice
+  contract: {fields: [{name: id}, {name: ID}]}
+  columns: [id]
+  refused: ["field 'ID'", twice]
+
+- name: the reserved name Warnings
+  contract: {fields: [{name: Warnings, from: id}]}
+  columns: [id]
+  refused: ["field 'Warnings'", reserved]
+
+- name: the reserved name input_id
+  contract: {fields: [{name: input_id, from: id}]}
+  columns: [id]
+  refused: ["field 'input_id'", reserved]
+
+- name: the reserved name raw_id
+  contract: {fields: [{name: raw_id, from: id}]}
+  columns: [id]
+  refused: ["field 'raw_id'", reserved]
+
+- name: the reserved name _id
+  contract: {fields: [{name: _id, from: id}]}
+  columns: [id]
+  refused: ["field '_id'", reserved]
+
+- name: an absent raw column
+  contract: {fields: [{name: total}]}
+  columns: [id]
+  refused: ["field 'total'", "no column 'total'", "`from`"]
+
+- name: a version that is no number
+  contract: {version: next, fields: [{name: id}]}
+  columns: [id]
+  refused: [version, whole number]
+
+- name: an unknown type
+  contract: {fields: [{name: id, type: integer}]}
+  columns: [id]
+  refused: ["field 'id'", integer, bigint]
+
+- name: an unquoted decimal
+  contract: {fields: [{name: id, type: decimal(12,2)}]}
+  columns: [id]
+  refused: ["field 'id'", quotes]
+
+- name: a decimal too wide
+  contract: {fields: [{name: id, type: "decimal(39,2)"}]}
+  columns: [id]
+  refused: ["field 'id'", "38"]
+
+- name: unquoted yes
+  contract: {fields: [{name: id, values: [yes, no]}]}
+  columns: [id]
+  refused: ["field 'id'", values, quotes]
+
+- name: an unquoted number among texts
+  contract: {fields: [{name: id, values: [010]}]}
+  columns: [id]
+  refused: ["field 'id'", values, quotes]
+
+- name: an unquoted NULL
+  contract: {fields: [{name: id, null_values: [NULL]}]}
+  columns: [id]
+  refused: ["field 'id'", null_values, quotes]
+
+- name: an unquoted NULL alone
+  contract: {fields: [{name: id, null_values: NULL}]}
+  columns: [id]
+  refused: ["field 'id'", null_values, quotes]
+
+- name: no allowed values
+  contract: {fields: [{name: id, values: []}]}
+  columns: [id]
+  refused: ["field 'id'", values, one or more]
+
+- name: an allowed value with spaces
+  contract: {fields: [{name: id, values: [" a"]}]}
+  columns: [id]
+  refused: ["field 'id'", spaces]
+
+- name: values that differ only in case
+  contract: {fields: [{name: id, values: [a, A], ignore_case: true}]}
+  columns: [id]
+  refused: ["field 'id'", Keep one]
+
+- name: ignore_case without values
+  contract: {fields: [{name: id, ignore_case: true}]}
+  columns: [id]
+  refused: ["field 'id'", ignore_case]
+
+- name: a quoted flag
+  contract: {fields: [{name: id, required: "no"}]}
+  columns: [id]
+  refused: ["field 'id'", required, true or false]
+
+- name: a numeric bound on text
+  contract: {fields: [{name: id, min: 0}]}
+  columns: [id]
+  refused: ["field 'id'", min, "`type`"]
+
+- name: a bound that is SQL
+  contract: {fields: [{name: id, type: bigint, min: "0 or true"}]}
+  columns: [id]
+  refused: ["field 'id'", min, a number]
+
+- name: bounds that exclude everything
+  contract: {fields: [{name: id, type: bigint, min: 5, below: 5}]}
+  columns: [id]
+  refused: ["field 'id'", no value fits]
+
+- name: a day that does not exist
+  contract: {fields: [{name: id, type: date, max: "2026-02-30"}]}
+  columns: [id]
+  refused: ["field 'id'", max, calendar]
+
+- name: lengths that exclude everything
+  contract: {fields: [{name: id, min_length: 3, max_length: 2}]}
+  columns: [id]
+  refused: ["field 'id'", min_length]
+
+- name: a pattern that does not close
+  contract: {fields: [{name: id, pattern: '(a'}]}
+  columns: [id]
+  refused: ["field 'id'", pattern, brackets]
+
+- name: a pattern that would escape its anchors
+  contract: {fields: [{name: id, pattern: 'a)|(b'}]}
+  columns: [id]
+  refused: ["field 'id'", pattern, brackets]
+
+- name: look-ahead
+  contract: {fields: [{name: id, pattern: '(?=a)a'}]}
+  columns: [id]
+  refused: ["field 'id'", RE2]
+
+- name: formats on a number
+  contract: {fields: [{name: id, type: bigint, formats: ["%Y"]}]}
+  columns: [id]
+  refused: ["field 'id'", formats, does not apply]
+
+- name: a format in another notation
+  contract: {fields: [{name: id, type: date, formats: [DD/MM/YYYY]}]}
+  columns: [id]
+  refused: ["field 'id'", strftime]
+
+- name: minutes for the month
+  contract: {fields: [{name: id, type: date, formats: ["%d/%M/%Y"]}]}
+  columns: [id]
+  refused: ["field 'id'", "%m"]
+
+- name: a 12-hour format without %p
+  contract: {fields: [{name: id, type: timestamp, formats: ["%F %I:%M"]}]}
+  columns: [id]
+  refused: ["field 'id'", "%p"]
+
+- name: a zone name in a format
+  contract: {fields: [{name: id, type: timestamp, formats: ["%F %Z"]}]}
+  columns: [id]
+  refused: ["field 'id'", "does not take %Z"]
+
+- name: one mark for two jobs
+  contract: {fields: [{name: id, type: double, thousands_mark: "."}]}
+  columns: [id]
+  refused: ["field 'id'", decimal_mark]
+
+- name: a reason with a comma
+  contract: {fields: [{name: id, reason: "A,B"}]}
+  columns: [id]
+  refused: ["field 'id'", comma]
+
+- name: a reason that winnow gives
+  contract: {fields: [{name: id, reason: DUPLICATE}]}
+  columns: [id]
+  refused: ["field 'id'", another name]
+
+- name: a lookup that was not passed
+  contract: {fields: [{name: id, references: {lookup: customers, field: id}}]}
+  columns: [id]
+  refused: ["field 'id'", "lookups={'customers': ref('customers')}"]
+
+- name: a lookup without the column
+  contract: {fields: [{name: id, references: {lookup: known, field: code}}]}
+  columns: [id]
+  tables: {known: select 1 as id}
+  lookups: [known]
+  refused: ["field 'id'", "no column 'code'"]
+
+- name: a lookup built from the raw model
+  contract: {fields: [{name: id, references: {lookup: known}}]}
+  columns: [id]
+  models: {seen: "select id from {{ $raw }}", known: "select id from {{ $seen }}"}
+  lookups: [known]
+  refused: ["field 'id'", independent]
+
+- name: a lookup that is the staged table
+  contract: {fields: [{name: id, references: {lookup: landed}}]}
+  columns: [id]
+  lookups: [landed]
+  refused: ["field 'id'", independent]
+
+- name: a rule without a condition
+  contract: {fields: [{name: id}], rules: [{reason: R}]}
+  columns: [id]
+  refused: ["rule 'R'", holds]
+
+- name: a rule without a reason
+  contract: {fields: [{name: id}], rules: [{holds: id > 0}]}
+  columns: [id]
+  refused: [rule 1, reason]
+
+- name: an unknown severity
+  contract: {fields: [{name: id}], rules: [{reason: R, holds: id > 0, severity: low}]}
+  columns: [id]
+  refused: [severity, warn]
+
+- name: dedupe without keep
+  contract: {fields: [{name: id}], dedupe: {key: [id]}}
+  columns: [id]
+  refused: [keep, "first, last, highest"]
+
+- name: highest of nothing
+  contract: {fields: [{name: id}], dedupe: {key: [id], keep: highest}}
+  columns: [id]
+  refused: [order_by]
+
+- name: a key that is no field
+  contract: {fields: [{name: id}], dedupe: {key: [code], keep: first}}
+  columns: [id]
+  refused: [code, not a field]
+
+- name: an order by an absent loader column
+  contract: {fields: [{name: id}], dedupe: {key: [id], keep: last, order_by: _loaded_at}}
+  columns: [id]
+  refused: [_loaded_at]
+
+- name: corrections without their columns
+  contract: {fields: [{name: id}]}
+  columns: [id]
+  tables: {corrections: "select 1 as input_id, 'id' as field"}
+  refused: [corrected_text]
+
+- name: a name in place of a ref
+  contract: {fields: [{name: id}]}
+  columns: [id]
+  models: {classified: "{{ winnow.classify('raw') }}"}
+  refused: ["ref('model')"]
+
+- name: an incremental model
+  contract: {fields: [{name: id}]}
+  columns: [id]
+  configs: {clean: {materialized: incremental}}
+  refused_by: clean
+  refused: ["materialized: table"]
+
+- name: accepted from the raw model
+  contract: {fields: [{name: id}]}
+  columns: [id]
+  models: {clean: "{{ winnow.accepted($raw) }}"}
+  refused_by: clean
+  refused: [data_contract, classify()]
+
+- name: no contract
+  contract: {fields: [{name: id}]}
+  columns: [id]
+  models: {other: "{{ winnow.classify($raw) }}"}
+  refused_by: other
+  refused: [data_contract]
+
+- name: no input_id
+  contract: {fields: [{name: id}]}
+  columns: [id]
+  tables: {landed: select 1 as id}
+  refused_by: raw
+  refused: [input_id, winnow load]
+
+- name: two ids
+  contract: {fields: [{name: id}]}
+  columns: [id]
+  models: {raw: "{{ winnow.stage($landed, input_id='id') }}"}
+  refused_by: raw
+  refused: [input_id, "`columns`"]
+
+- name: an ephemeral source without its columns
+  contract: {fields: [{name: id}]}
+  columns: [id]
+  models: {filtered: "select * from {{ $landed }}", raw: "{{ winnow.stage($filtered) }}"}
+  configs: {filtered: {materialized: ephemeral}}
+  refused_by: raw
+  refused: [ephemeral, "`columns`"]

@@ -1,0 +1,1 @@
+"""Runs cases through real dbt, in projects that install the package."""

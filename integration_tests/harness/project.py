@@ -1,0 +1,111 @@
+"""A user's dbt project, with the package installed."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from harness.engines import GIVEN, engine_in
+
+PACKAGE = Path(__file__).parents[2]
+DBT = Path(sys.executable).with_name("dbt")
+AS_OF = "2026-03-11 06:00:00"
+# Not UTC, so that a result that leans on the machine's zone is wrong.
+ZONE = "America/New_York"
+
+
+def node_name(unique_id):
+    return unique_id.split(".")[3 if unique_id.startswith("unit_test.") else 2]
+
+
+@dataclass(frozen=True)
+class Run:
+    exit_code: int
+    output: str
+    results: dict
+
+    def verdict(self, name):
+        """A node's status, with its count if it failed or warned: "success", "pass", "fail 2"."""
+        result = self.results[name]
+        counted = result["status"] in ("fail", "warn")
+        return f"{result['status']} {result['failures']}" if counted else result["status"]
+
+    def refusal(self, name):
+        """The message with which the package itself stopped a node."""
+        message = " ".join(str(self.results[name]["message"]).split())
+        assert self.verdict(name) == "error", message
+        assert "winnow: " in message, message
+        return message.partition("winnow: ")[2].partition("> in macro")[0]
+
+
+class Project:
+    def __init__(self, folder):
+        self.folder = folder
+        self.engine = engine_in(folder)
+        self.results_file = folder / "target" / "run_results.json"
+
+    @classmethod
+    def consumer(cls, folder, **settings):
+        project = cls(folder)
+        (folder / "dbt_packages").mkdir()
+        (folder / "dbt_packages" / "winnow").symlink_to(PACKAGE)
+        defaults = {"models": {"+materialized": "table"}, "vars": {"winnow_as_of": AS_OF}}
+        project.write({"dbt_project.yml": {"name": "consumer", "profile": "consumer", **defaults, **settings}})
+        project.write_profile("consumer")
+        return project
+
+    @classmethod
+    def example(cls, folder):
+        """A copy of the package as the root project, which is how the example runs."""
+        for part in ("macros", "models", "seeds", "tests"):
+            if (PACKAGE / part).exists():
+                shutil.copytree(PACKAGE / part, folder / part)
+        shutil.copy(PACKAGE / "dbt_project.yml", folder)
+        project = cls(folder)
+        project.write_profile("winnow_example")
+        return project
+
+    def write_profile(self, name):
+        self.write({"profiles.yml": {name: {"target": "test", "outputs": {"test": self.engine.profile()}}}})
+
+    def write(self, files):
+        for name, content in files.items():
+            path = self.folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(content if isinstance(content, str) else yaml.safe_dump(content, sort_keys=False))
+
+    def edit(self, name, old, new):
+        text = (self.folder / name).read_text()
+        assert old in text
+        self.write({name: text.replace(old, new)})
+
+    def give(self, tables):
+        """Store tables, and declare them as the source `given`."""
+        self.engine.store(tables)
+        self.write({"models/given.yml": {"sources": [{"name": GIVEN, "tables": [{"name": name} for name in tables]}]}})
+
+    def dbt(self, *arguments, zone=ZONE):
+        self.results_file.unlink(missing_ok=True)
+        done = subprocess.run(
+            [DBT, "--no-use-colors", *arguments],
+            cwd=self.folder,
+            env={**os.environ, "DO_NOT_TRACK": "1", "TZ": zone, "DBT_PROFILES_DIR": str(self.folder)},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        return Run(done.returncode, done.stdout, self.last_results())
+
+    def last_results(self):
+        results = json.loads(self.results_file.read_text())["results"] if self.results_file.exists() else []
+        return {node_name(result["unique_id"]): result for result in results}
+
+    def succeed(self, *arguments, **options):
+        run = self.dbt(*arguments, **options)
+        assert run.exit_code == 0, run.output[-4000:]
+        return run

@@ -1,0 +1,1 @@
+"""Plain Python statements of the documented behaviour, which share nothing with the macros."""

@@ -1,0 +1,28 @@
+import pytest
+
+from harness.cases import install, read_cases
+from harness.routing import assert_routed
+
+CASES = read_cases("routing/*.yml")
+
+
+@pytest.fixture(scope="module")
+def run(shared_consumer):
+    install(shared_consumer, CASES)
+    run = shared_consumer.dbt("run")
+    assert run.results, run.output
+    return run
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if "refused" not in case.given], ids=str)
+def test_each_input_reaches_its_destination(shared_consumer, run, case):
+    assert_routed(shared_consumer, run, case)
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if "refused" in case.given], ids=str)
+def test_a_mistake_is_refused_with_its_model_and_mend(run, case):
+    model = case.node(case.given.get("refused_by", "classified"))
+    message = run.refusal(model)
+    assert model in message
+    for words in case.given["refused"]:
+        assert words in message

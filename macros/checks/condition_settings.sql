@@ -1,0 +1,74 @@
+{# Reads the settings of the conditions, from a contract field or a check's arguments. #}
+
+{# A value from YAML as {sql, shown, value}, for comparing with a column of that kind. #}
+{% macro _read_constant(value, kind, where, key) %}
+    {% if kind in ['date', 'timestamp'] %}
+        {% set moment = winnow._read_time(value, where, key) %}
+        {% set is_day = kind == 'date' and moment.time() | string == '00:00:00' %}
+        {{ return({'sql': winnow._time_literal(moment, 'date' if is_day else 'timestamp'), 'shown': value | string, 'value': moment}) }}
+    {% elif kind in ['bigint', 'decimal', 'double'] %}
+        {% set number = winnow._read_number(value, where, key) %}
+        {# A long decimal literal may not be cast to the nearest double. #}
+        {% set exponent = 'e0' if kind == 'double' and number | length > 15 and 'e' not in number | lower else '' %}
+        {{ return({'sql': number ~ exponent, 'shown': number, 'value': number | int if number.lstrip('+-').isdigit() else number | float}) }}
+    {% elif kind == 'boolean' %}
+        {% do winnow._expect(value is boolean, where, key, value, 'true or false, unquoted') %}
+        {{ return({'sql': value | lower, 'shown': value | lower, 'value': value}) }}
+    {% endif %}
+    {% do winnow._read_texts([value], where, key) %}
+    {{ return({'sql': winnow._literal(value), 'shown': value, 'value': value}) }}
+{% endmacro %}
+
+{% macro _read_constants(values, kind, where, key) %}
+    {% set constants = [] %}
+    {% for value in winnow._read_list(values, where, key) %}
+        {% do constants.append(winnow._read_constant(value, kind, where, key)) %}
+    {% endfor %}
+    {{ return(constants) }}
+{% endmacro %}
+
+{% macro _read_bounds(given, kind, where) %}
+    {% set bounds = {} %}
+    {% for key in ['min', 'above', 'max', 'below'] if given.get(key) is not none %}
+        {% if kind == 'boolean' or (kind == 'text' and given[key] is not string) %}
+            {% do winnow._refuse(where, '`' ~ key ~ '` is ' ~ winnow._shown(given[key]) ~ ', but the type is ' ~ kind
+                ~ '. Set `type` to a number or time' ~ (', or use `min_length` and `max_length`.' if kind == 'text' else '.')) %}
+        {% endif %}
+        {% do bounds.update({key: winnow._read_constant(given[key], kind, where, key)}) %}
+    {% endfor %}
+    {% for low, high in [['min', 'max'], ['min', 'below'], ['above', 'max'], ['above', 'below']] if low in bounds and high in bounds %}
+        {% if bounds[low].value > bounds[high].value or (bounds[low].shown == bounds[high].shown and [low, high] != ['min', 'max']) %}
+            {% do winnow._refuse(where, 'no value fits both `' ~ low ~ ': ' ~ bounds[low].shown ~ '` and `' ~ high ~ ': ' ~ bounds[high].shown ~ '`. Swap or widen them.') %}
+        {% endif %}
+    {% endfor %}
+    {{ return(bounds) }}
+{% endmacro %}
+
+{% macro _read_text_limits(given, where) %}
+    {% set limits = {'pattern': none if given.pattern is none else winnow._read_pattern(given.pattern, where)} %}
+    {% for key in ['min_length', 'max_length'] %}
+        {% do limits.update({key: none if given[key] is none else winnow._read_count(given[key], where, key)}) %}
+    {% endfor %}
+    {% if limits.max_length is not none and (limits.min_length or 0) > limits.max_length %}
+        {% do winnow._refuse(where, '`min_length` is above `max_length`, so no text fits. Swap them.') %}
+    {% endif %}
+    {{ return(limits) }}
+{% endmacro %}
+
+{# Catches the usual mistakes here, because the engine's message would not name the field. #}
+{% macro _read_pattern(pattern, where) %}
+    {% do winnow._expect(pattern is string and pattern, where, 'pattern', pattern, 'it in single quotes') %}
+    {# A backspace is what YAML makes of \b in double quotes. #}
+    {% do winnow._expect('\b' not in pattern, where, 'pattern', pattern, 'it in single quotes, where YAML keeps backslashes') %}
+    {% set class = '\\[\\^?\\]?(?:\\[:\\^?[a-z]+:\\]|\\\\.|[^\\]\\\\])*\\]' %}
+    {% set bare = modules.re.sub('(?s)\\\\Q.*?(?:\\\\E|$)|\\\\[^1-9Z]|\\\\[1-7][0-7]|' ~ class, 'x', pattern) %}
+    {% do winnow._expect(not modules.re.search('\\(\\?(?:[=!>]|<[=!]|P=)|\\\\[1-9Z]|[*+?]\\+', bare), where, 'pattern', pattern,
+        'RE2 syntax, which has no look-around, back-references, possessive repeats or \\Z') %}
+    {% set depth = namespace(open=0, sound=not modules.re.search('[\\[\\\\]|(?:^|[(|])[*+]|(?:^|[|])[?]|[*+?][*]', bare)) %}
+    {% for character in bare if character in '()' %}
+        {% set depth.open = depth.open + (1 if character == '(' else -1) %}
+        {% set depth.sound = depth.sound and depth.open >= 0 %}
+    {% endfor %}
+    {{ return(winnow._expect(depth.sound and depth.open == 0, where, 'pattern', pattern,
+        'a regular expression whose brackets close and whose *, + and ? follow something')) }}
+{% endmacro %}

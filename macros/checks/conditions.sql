@@ -1,0 +1,66 @@
+{# Each condition on a value, written once for contracts, single tests and suites.
+   A breach is [SQL that is true when the value breaks the condition, the words for that]. #}
+
+{% macro _bound_breaches(value, bounds) %}
+    {% set broken_by = {
+        'min': ['<', 'is below'], 'above': ['<=', 'is not above'],
+        'max': ['>', 'is above'], 'below': ['>=', 'is not below'],
+    } %}
+    {% set breaches = [] %}
+    {% for key, bound in bounds.items() %}
+        {% do breaches.append([value ~ ' ' ~ broken_by[key][0] ~ ' ' ~ bound.sql, broken_by[key][1] ~ ' ' ~ bound.shown]) %}
+    {% endfor %}
+    {{ return(breaches) }}
+{% endmacro %}
+
+{% macro _folded(text, ignore_case) %}
+    {{ return('lower(' ~ text ~ ')' if ignore_case else text) }}
+{% endmacro %}
+
+{% macro _set_breach(value, members, ignore_case=false, forbidden=false) %}
+    {% set literals = [] %}
+    {% for member in members %}{% do literals.append(winnow._folded(member.sql, ignore_case)) %}{% endfor %}
+    {{ return([
+        winnow._folded(value, ignore_case) ~ (' in (' if forbidden else ' not in (') ~ literals | join(', ') ~ ')',
+        ('is one of the forbidden ' if forbidden else 'is not one of ') ~ members[:10] | join(', ', attribute='shown')
+            ~ (' or ' ~ (members | length - 10) ~ ' more' if members | length > 10 else ''),
+    ]) }}
+{% endmacro %}
+
+{% macro _text_breaches(text, limits) %}
+    {% set sql = winnow._dialect() %}
+    {% set breaches = [] %}
+    {% if limits.pattern is not none %}
+        {% do breaches.append(['not ' ~ sql.matches(text, limits.pattern), 'does not match ' ~ limits.pattern]) %}
+    {% endif %}
+    {% for key, operator, words in [['min_length', ' < ', 'is shorter than '], ['max_length', ' > ', 'is longer than ']] if limits[key] is not none %}
+        {% do breaches.append([sql.length(text) ~ operator ~ limits[key], words ~ limits[key] ~ ' characters']) %}
+    {% endfor %}
+    {{ return(breaches) }}
+{% endmacro %}
+
+{# An unknown `when` skips nothing. #}
+{% macro _rule_applies(when) %}
+    {{ return('coalesce(' ~ winnow._user_sql(when) ~ ', true)') }}
+{% endmacro %}
+
+{# An unknown result does not hold. #}
+{% macro _rule_breach(holds, when=none) %}
+    {{ return([
+        (winnow._rule_applies(when) ~ ' and ' if when else '') ~ 'not coalesce(' ~ winnow._user_sql(holds) ~ ', false)',
+        'does not hold: ' ~ holds.split() | join(' ') ~ (' (when ' ~ when.split() | join(' ') ~ ')' if when else ''),
+    ]) }}
+{% endmacro %}
+
+{# Breaches as CASE branches that give their words, after the name of what is judged. #}
+{% macro _breach_branches(name, breaches) %}
+    {% set branches = [] %}
+    {% for condition, words in breaches %}
+        {% do branches.append([condition, winnow._literal((name ~ ' ' ~ words) | trim)]) %}
+    {% endfor %}
+    {{ return(branches) }}
+{% endmacro %}
+
+{% macro _conversion_words(spelling) %}
+    {{ return('does not convert to ' ~ spelling.type ~ (' as ' ~ spelling.formats | map('join') | join(' or ') if spelling.formats else '')) }}
+{% endmacro %}

@@ -1,0 +1,71 @@
+{# Text to a typed value, or NULL when it is missing or information would be lost. Engines round,
+   truncate and guess in their casts, so the text's shape is checked here first.
+   A spelling is what `_read_spelling` returns. #}
+{% macro _convert(text, spelling) %}
+    {% set sql = winnow._dialect() %}
+    {% set trimmed = winnow._trimmed(text) %}
+    {% set branches = [] %}
+    {% if spelling.null_texts or spelling.null_numbers %}
+        {% do branches.append([winnow._is_null_value(text, spelling), 'null']) %}
+    {% endif %}
+    {% set is_canonical = not spelling.formats and spelling.decimal_mark == '.' and sql.is_canonical(text, spelling.type) %}
+    {% if is_canonical %}
+        {% do branches.append([is_canonical, text if spelling.kind == 'text' else sql.try_cast(text, spelling.type)]) %}
+    {% endif %}
+    {% if spelling.kind == 'text' %}
+        {{ return(winnow._case(branches, 'nullif(' ~ trimmed ~ ", '')")) }}
+    {% elif spelling.kind == 'boolean' %}
+        {% do branches.append(['lower(' ~ trimmed ~ ") in ('true', 't', 'yes', 'y', '1')", 'true']) %}
+        {% do branches.append(['lower(' ~ trimmed ~ ") in ('false', 'f', 'no', 'n', '0')", 'false']) %}
+    {% elif spelling.formats %}
+        {% for format in spelling.formats %}{% do branches.append(winnow._format_branch(trimmed, format, spelling.kind)) %}{% endfor %}
+    {% elif spelling.kind in ['date', 'timestamp'] %}
+        {% do branches.extend(winnow._time_branches(text, spelling.kind)) %}
+    {% else %}
+        {% do branches.append(winnow._number_branch(text, spelling)) %}
+    {% endif %}
+    {{ return(winnow._case(branches)) }}
+{% endmacro %}
+
+{# Unicode's white space, which includes the no-break spaces. #}
+{% macro _space_shape() %}
+    {{ return('[\\t-\\r\\x85\\pZ]') }}
+{% endmacro %}
+
+{% macro _trimmed(text) %}
+    {% set space = winnow._space_shape() %}
+    {{ return(winnow._dialect().replace(text, '^' ~ space ~ '+|' ~ space ~ '+$', '')) }}
+{% endmacro %}
+
+{% macro _is_null_value(text, spelling) %}
+    {% set tests = [] %}
+    {% if spelling.null_texts %}
+        {% do tests.append(winnow._trimmed(text) ~ ' in (' ~ winnow._literals(spelling.null_texts) | join(', ') ~ ')') %}
+    {% endif %}
+    {% if spelling.null_numbers %}
+        {% set number = winnow._convert(text, dict(spelling, null_texts=[], null_numbers=[])) %}
+        {% do tests.append(number ~ ' in (' ~ spelling.null_numbers | join(', ') ~ ')') %}
+    {% endif %}
+    {{ return(tests | join(' or ')) }}
+{% endmacro %}
+
+{# NULL, blank, or one of the spelling's null_values. #}
+{% macro _is_missing(text, spelling=none) %}
+    {% set tests = [text ~ ' is null', winnow._dialect().matches(text, winnow._space_shape() ~ '*'), spelling and winnow._is_null_value(text, spelling)] %}
+    {{ return(tests | select | join(' or ')) }}
+{% endmacro %}
+
+{# A column as text that means the same in every time zone. #}
+{% macro _as_text(column) %}
+    {% set sql = winnow._dialect() %}
+    {% if column.kind == 'instant' %}
+        {{ return(sql.replace(sql.cast(sql.to_utc(column.sql), 'text'), '(\\d)$', '\\1+00:00')) }}
+    {% endif %}
+    {{ return(column.sql if column.kind == 'text' else sql.cast(column.sql, 'text')) }}
+{% endmacro %}
+
+{# A column of any type as a contract type, by way of its text unless it has that type already. #}
+{% macro _as_type(column, type) %}
+    {% if column.type == type and type != 'text' %}{{ return(column.sql) }}{% endif %}
+    {{ return(winnow._convert(winnow._as_text(column), winnow._read_spelling({'type': type}, column.name))) }}
+{% endmacro %}

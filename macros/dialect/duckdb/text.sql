@@ -1,0 +1,27 @@
+{% macro _duckdb_quote(name) %}
+    {{ return('"' ~ name | replace('"', '""') ~ '"') }}
+{% endmacro %}
+
+{% macro _duckdb_literal(text) %}
+    {{ return("'" ~ text | replace("'", "''") ~ "'") }}
+{% endmacro %}
+
+{# In characters. #}
+{% macro _duckdb_length(text) %}
+    {{ return('length(' ~ text ~ ')') }}
+{% endmacro %}
+
+{# Whether an RE2 pattern matches all of the text. #}
+{% macro _duckdb_matches(text, pattern) %}
+    {{ return('regexp_full_match(' ~ text ~ ', ' ~ winnow._literal(pattern) ~ ')') }}
+{% endmacro %}
+
+{# Replaces every match. The replacement names groups as \1. #}
+{% macro _duckdb_replace(text, pattern, replacement) %}
+    {{ return('regexp_replace(' ~ [text, winnow._literal(pattern), winnow._literal(replacement)] | join(', ') ~ ", 'g')") }}
+{% endmacro %}
+
+{# An expression that stops the query with a message. #}
+{% macro _duckdb_abort(message) %}
+    {{ return('error(' ~ message ~ ')') }}
+{% endmacro %}

@@ -1,0 +1,26 @@
+{# A UTC timestamp, or NULL if there is no such day. The text is known to have the strftime format's shape. #}
+{% macro _duckdb_parse_time(text, format) %}
+    {% set has_zone = format.replace('%%', '').endswith('%z') %}
+    {% set parsed = 'try_strptime(' ~ (winnow._duckdb_replace(text, 'Z$', '+00') if has_zone else text) ~ ', ' ~ winnow._literal(format) ~ ')' %}
+    {{ return('make_timestamp(epoch_us(' ~ parsed ~ '))' if has_zone else parsed) }}
+{% endmacro %}
+
+{# The same, for text such as 2026-1-2 9:05+01. #}
+{% macro _duckdb_parse_instant(text) %}
+    {{ return('make_timestamp(epoch_us(try_cast(' ~ text ~ ' as timestamptz)))') }}
+{% endmacro %}
+
+{# The first three letters of the English name, in lower case. #}
+{% macro _duckdb_weekday(time) %}
+    {{ return('lower(strftime(' ~ time ~ ", '%a'))") }}
+{% endmacro %}
+
+{# A time with a zone as a UTC timestamp, whatever the connection's zone. Several times faster than timezone(). #}
+{% macro _duckdb_to_utc(instant) %}
+    {{ return('coalesce(make_timestamp(epoch_us(' ~ instant ~ ')), cast(' ~ instant ~ ' as timestamp))') }}
+{% endmacro %}
+
+{# `unit` is minute, hour, day, week or month, and `count` is SQL. #}
+{% macro _duckdb_add_time(time, count, unit) %}
+    {{ return(time ~ ' + to_' ~ unit ~ 's(cast(' ~ count ~ ' as integer))') }}
+{% endmacro %}

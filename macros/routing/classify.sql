@@ -1,0 +1,71 @@
+{% macro classify(raw, lookups={}, corrections=none) %}
+    {% if not execute %}{{ return('') }}{% endif %}
+    {% set where = winnow._routing_model('classify') %}
+    {% set contract = winnow._contract(winnow._this_node()) %}
+    {% set table = winnow._table(raw, where, 'raw') %}
+    {% set loader = winnow._loader_columns(table) %}
+    {% set is_corrected = corrections is not none %}
+    {% set known = winnow._lookups(contract, lookups, table, where) %}
+
+    {% set ctes = {} %}
+    {% for lookup in known.values() %}{% do ctes.update({lookup.name: lookup.sql}) %}{% endfor %}
+    {% do ctes.update(inputs=winnow._inputs_sql(contract, table, loader)) %}
+    {% if is_corrected %}
+        {% do ctes.update(winnow._correction_ctes(contract.fields, winnow._table(corrections, where, 'corrections'), where)) %}
+        {% do ctes.update(corrected=winnow._corrected_sql(contract.fields)) %}
+    {% endif %}
+
+    {% set typed, problems, joins, causes = [], [], [], [] %}
+    {% for field in contract.fields %}
+        {% set text = winnow._quote('_text_' ~ field.name) if is_corrected else field.raw %}
+        {% set lookup = known.get(field.name) %}
+        {% set problem = winnow._field_problem(field, text, lookup) %}
+        {% do typed.append(winnow._field_value(field, text) ~ ' as ' ~ field.sql) %}
+        {% if problem %}
+            {% do causes.append({'reason': field.reason, 'detail': winnow._quote('_problem_' ~ field.name)}) %}
+            {% do problems.append(problem ~ ' as ' ~ causes[-1].detail) %}
+        {% endif %}
+        {% if lookup %}{% do joins.append('left join ' ~ lookup.name ~ ' on converted.' ~ field.sql ~ ' = ' ~ lookup.value) %}{% endif %}
+    {% endfor %}
+
+    {% set warnings = [{'reason': 'CORRECTED', 'detail': '_correction'}] if is_corrected else [] %}
+    {% for rule in contract.rules %}
+        {% do problems.append(winnow._case(winnow._breach_branches('', [winnow._rule_breach(rule.holds, rule.when)])) ~ ' as ' ~ rule.column) %}
+        {% do (warnings if rule.severity == 'warn' else causes).append({'reason': rule.reason, 'detail': rule.column}) %}
+    {% endfor %}
+    {% if is_corrected %}{% do causes.insert(0, {'reason': 'INVALID_CORRECTION', 'detail': '_correction_problem'}) %}{% endif %}
+    {% if '_raw_line' in loader %}
+        {% do problems.insert(0, winnow._case([['_raw_line is not null', "'the line could not be split into its columns'"]]) ~ ' as _line_problem') %}
+        {% do causes.insert(0, {'reason': 'MALFORMED_INPUT', 'detail': '_line_problem'}) %}
+    {% endif %}
+
+    {% do ctes.update(
+        converted=winnow._select(['*'] + typed, 'corrected' if is_corrected else 'inputs'),
+        checked=winnow._select(['converted.*'] + problems, 'converted', joins),
+        judged=winnow._select(['*', winnow._first_reason(causes) ~ ' as _reason'], 'checked'),
+    ) %}
+    {% if contract.dedupe %}{% do ctes.update(winnow._dedupe_ctes(contract.dedupe, table)) %}{% endif %}
+    {% set streamed = ['inputs', 'corrected', 'converted', 'checked', 'judged'] if contract.dedupe else [] %}
+    {{ return(winnow._finished(winnow._query(ctes, winnow._verdicts_sql(contract, causes, warnings, loader), streamed))) }}
+{% endmacro %}
+
+{# Names the running model for messages, and refuses a materialization that would route an input twice. #}
+{% macro _routing_model(macro) %}
+    {% set node = winnow._this_node() %}
+    {% set where = macro ~ '() in ' ~ node.name %}
+    {% if node.config.materialized == 'incremental' %}
+        {% do winnow._refuse(where, "an incremental model would keep verdicts that no longer hold. Set `materialized: table`.") %}
+    {% endif %}
+    {{ return(where) }}
+{% endmacro %}
+
+{% macro _inputs_sql(contract, table, loader) %}
+    {% set id = winnow._column(table, 'input_id', contract.where, 'Build the raw model with winnow.stage(). ') %}
+    {# An ephemeral raw model comes from stage(), which has checked its ids. #}
+    {% set selected = [(id.sql if id.kind is none else winnow._as_input_id(id, table)) ~ ' as input_id'] + loader %}
+    {% for field in contract.fields %}
+        {% set column = winnow._column(table, field['from'], field.where, 'Name the raw column in `from`. ') %}
+        {% do selected.append(winnow._as_text(column) ~ ' as ' ~ field.raw) %}
+    {% endfor %}
+    {{ return(winnow._select(selected, table.sql)) }}
+{% endmacro %}

@@ -1,0 +1,25 @@
+{# CTEs that end in `ranked`: the judged rows with their `_place` among those of one key, and the id
+   that is `_kept`. Rows that broke a rule are ranked apart, so they never beat a good one. #}
+{% macro _dedupe_ctes(dedupe, raw) %}
+    {% set key, aliased, same_key, order = [], [], [], [] %}
+    {% for name in dedupe.key %}
+        {% do key.append(winnow._quote(name)) %}
+        {% do aliased.append(key[-1] ~ ' as _key_' ~ loop.index) %}
+        {% do same_key.append(winnow._dialect().same('judged.' ~ key[-1], 'repeated_keys._key_' ~ loop.index)) %}
+    {% endfor %}
+    {% for name in dedupe.order_by + ['input_id'] %}
+        {% if name in winnow._loader_names() %}{% do winnow._column(raw, name, dedupe.where) %}{% endif %}
+        {% do order.append(winnow._quote(name) ~ (' asc' if dedupe.keep == 'first' else ' desc') ~ ' nulls last') %}
+    {% endfor %}
+    {% set window = winnow._call('over ', ['partition by _reason is null, ' ~ key | join(', ') ~ '\norder by ' ~ order | join(', ')]) %}
+    {% set join = ' join repeated_keys\n' ~ winnow._indented('on ' ~ same_key | join('\nand ')) %}
+
+    {# Sorting every row would cost more than all the rest, so only the keys that repeat are sorted. #}
+    {{ return({
+        'repeated_keys': winnow._select(aliased + ['count(*) as _arrivals'], 'converted', ['group by ' ~ key | join(', '), 'having count(*) > 1']),
+        'ranked': winnow._union([
+            winnow._select(['judged.*', '1 as _place', 'input_id as _kept'], 'judged', ['left' ~ join, 'where repeated_keys._arrivals is null']),
+            winnow._select(['judged.*', 'row_number() ' ~ window ~ ' as _place', 'first_value(input_id) ' ~ window ~ ' as _kept'], 'judged', ['inner' ~ join]),
+        ]),
+    }) }}
+{% endmacro %}

@@ -1,0 +1,24 @@
+{% macro accepted(classified, rejected=none) %}
+    {% if not execute %}{{ return('') }}{% endif %}
+    {% set where = winnow._routing_model('accepted') %}
+    {% set table = winnow._classified_table(classified, where) %}
+    {% set selected = ['input_id'] + table.contract.fields | map(attribute='sql') | list + ['warnings']
+        + winnow._loader_columns(table) | reject('eq', '_raw_line') | list %}
+    {{ return(winnow._finished(winnow._select(selected, table.sql, ['where reject_reason is null']))) }}
+{% endmacro %}
+
+{% macro rejected(classified) %}
+    {% if not execute %}{{ return('') }}{% endif %}
+    {% set table = winnow._classified_table(classified, winnow._routing_model('rejected')) %}
+    {% set selected = ['input_id'] + winnow._verdict_names() %}
+    {% for field in table.contract.fields %}{% do selected.append(field.raw ~ ' as ' ~ field.sql) %}{% endfor %}
+    {{ return(winnow._finished(winnow._select(selected + winnow._loader_columns(table), table.sql, ['where reject_reason is not null']))) }}
+{% endmacro %}
+
+{% macro _classified_table(relation, where) %}
+    {% set table = winnow._table(relation, where, 'classified') %}
+    {% if not winnow._in_unit_test() and not winnow._has_contract(table.node) %}
+        {% do winnow._refuse(where, table.label ~ ' has no `data_contract` in its meta. Pass the ref() of the model that calls classify().') %}
+    {% endif %}
+    {{ return(dict(table, contract=winnow._contract(table.node))) }}
+{% endmacro %}

@@ -1,0 +1,30 @@
+{# A field's typed value: NULL when it is missing or does not convert. #}
+{% macro _field_value(field, text) %}
+    {% set value = winnow._convert(text, field.spelling) %}
+    {% if not field.ignore_case %}{{ return(value) }}{% endif %}
+    {% set spellings = [] %}
+    {% for allowed in field.allowed %}
+        {% do spellings.append('when ' ~ winnow._folded(allowed.sql, true) ~ ' then ' ~ allowed.sql) %}
+    {% endfor %}
+    {{ return('case ' ~ winnow._folded(value, true) ~ '\n' ~ winnow._indented((spellings + ['else ' ~ value]) | join('\n')) ~ '\nend') }}
+{% endmacro %}
+
+{# Words for the first condition that a field breaks, or none if it has no condition to break. #}
+{% macro _field_problem(field, text, lookup) %}
+    {% set is_text = field.spelling.kind == 'text' %}
+    {% set breaches = winnow._bound_breaches(field.sql, field.bounds) %}
+    {% if field.allowed %}{% do breaches.append(winnow._set_breach(field.sql, field.allowed)) %}{% endif %}
+    {% do breaches.extend(winnow._text_breaches(field.sql if is_text and not field.ignore_case else winnow._trimmed(text), field.limits)) %}
+    {% if lookup %}
+        {% do breaches.append([lookup.value ~ ' is null', 'is not in ' ~ field.references.lookup ~ '.' ~ field.references.field]) %}
+    {% endif %}
+    {% if is_text and not field.required and not breaches %}{{ return(none) }}{% endif %}
+
+    {% set when_null = winnow._literal(field.name ~ ' is missing') if field.required else 'null' %}
+    {% if not is_text %}
+        {% set when_null = winnow._case(
+            [[winnow._is_missing(text, field.spelling), when_null]],
+            winnow._literal(field.name ~ ' ' ~ winnow._conversion_words(field.spelling))) %}
+    {% endif %}
+    {{ return(winnow._case([[field.sql ~ ' is null', when_null]] + winnow._breach_branches(field.name, breaches))) }}
+{% endmacro %}

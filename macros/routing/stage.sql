@@ -1,0 +1,43 @@
+{% macro stage(relation, input_id='input_id', columns=none) %}
+    {% if not execute %}{{ return('') }}{% endif %}
+    {% set where = 'stage() in ' ~ winnow._this_node().name %}
+    {% set table = winnow._table(relation, where, 'relation') %}
+    {% set id = winnow._column(table, winnow._read_text(input_id, where, 'input_id'), where,
+        'Each input needs a whole number that identifies and orders its arrival, and row order is not one. '
+        ~ 'Land the files with `winnow load`, which adds it, or name such a column in `input_id`. ') %}
+    {% set selected = [winnow._as_input_id(id, table) ~ ' as input_id'] %}
+
+    {% if columns is none and table.columns is none %}
+        {% if relation.is_cte %}
+            {% do winnow._refuse(where, 'the columns of ' ~ table.label ~ ' cannot be read, as it is ephemeral or a fixture. List them in `columns`.') %}
+        {% endif %}
+        {{ return(winnow._finished('-- The other columns are listed once ' ~ table.label ~ ' can be read.\n' ~ winnow._select(selected, table.sql))) }}
+    {% endif %}
+
+    {% set loader = winnow._loader_columns(table) %}
+    {% set names = table.columns | map(attribute='name') | reject('eq', id.name) if columns is none else winnow._read_texts(columns, where, 'columns') %}
+    {% for name in names | unique if name | lower not in loader %}
+        {% set column = winnow._column(table, name, where) %}
+        {% if name | lower != 'input_id' %}
+            {% do selected.append(column.sql if column.kind == 'text' else winnow._as_text(column) ~ ' as ' ~ column.sql) %}
+        {% elif input_id | lower != 'input_id' %}
+            {% do winnow._refuse(where, "the id comes from '" ~ id.name ~ "', but " ~ table.label ~ ' has a column input_id too. List the others in `columns`.') %}
+        {% endif %}
+    {% endfor %}
+    {{ return(winnow._finished(winnow._select(selected + loader, table.sql))) }}
+{% endmacro %}
+
+{# A plain cast would round 1.5 into another input's id. #}
+{% macro _as_input_id(column, table) %}
+    {% set sql = winnow._dialect() %}
+    {% if column.kind == 'bigint' %}{{ return(sql.cast(column.sql, 'bigint')) }}{% endif %}
+    {% set text = winnow._as_text(column) %}
+    {% set message = [
+        winnow._literal('winnow: the ' ~ column.name ~ " '"), text,
+        winnow._literal("' in " ~ table.label ~ ' is not a whole number. Use a column that numbers arrivals, such as the one that `winnow load` adds.'),
+    ] %}
+    {{ return(winnow._call('coalesce', [
+        winnow._as_type(column, 'bigint'),
+        winnow._case([['not (' ~ winnow._is_missing(text) ~ ')', sql.abort('concat(' ~ message | join(', ') ~ ')')]]),
+    ])) }}
+{% endmacro %}

@@ -1,0 +1,45 @@
+{# A cause is {reason, detail}. `detail` is a column that is NULL unless the row has that fault. #}
+
+{% macro _first_reason(causes) %}
+    {% set branches = [] %}
+    {% for cause in causes %}{% do branches.append([cause.detail ~ ' is not null', winnow._literal(cause.reason)]) %}{% endfor %}
+    {{ return(winnow._case(branches)) }}
+{% endmacro %}
+
+{# Every reason, in order. One that several causes share stands where it first matches. #}
+{% macro _every_reason(causes) %}
+    {% set parts, earlier = [], {} %}
+    {% for cause in causes %}
+        {% set same = earlier.setdefault(cause.reason, []) %}
+        {% set is_first = ' and coalesce(' ~ same | join(', ') ~ ') is null' if same else '' %}
+        {% do parts.append(winnow._case([[cause.detail ~ ' is not null' ~ is_first, winnow._literal(cause.reason)]])) %}
+        {% do same.append(cause.detail) %}
+    {% endfor %}
+    {{ return(winnow._joined(parts, ',')) }}
+{% endmacro %}
+
+{% macro _verdicts_sql(contract, causes, warnings, loader) %}
+    {% set sql = winnow._dialect() %}
+    {% set verdicts = {
+        'reject_reason': [['_reason is not null', '_reason']],
+        'all_reasons': [['_reason is not null', winnow._every_reason(causes)]],
+        'reject_detail': [['_reason is not null', winnow._joined(causes | map(attribute='detail') | list, '; ')]],
+    } %}
+    {% if contract.dedupe %}
+        {% set repeats = winnow._literal('has the same ' ~ contract.dedupe.key | join(', ') ~ ' as input ') %}
+        {% do verdicts.reject_reason.append(['_place > 1', "'DUPLICATE'"]) %}
+        {% do verdicts.all_reasons.append(['_place > 1', "'DUPLICATE'"]) %}
+        {% do verdicts.reject_detail.append(['_place > 1', 'concat(' ~ repeats ~ ', ' ~ sql.cast('_kept', 'text') ~ ')']) %}
+    {% endif %}
+
+    {% set selected = ['input_id'] + contract.fields | map(attribute='sql') | list %}
+    {% for name, branches in verdicts.items() %}{% do selected.append(winnow._case(branches) ~ ' as ' ~ name) %}{% endfor %}
+    {% do selected.extend([
+        ('case when _reason is null and _place > 1 then _kept end' if contract.dedupe else sql.cast('null', 'bigint')) ~ ' as duplicate_of',
+        winnow._every_reason(warnings) ~ ' as warnings',
+        sql.cast(contract.version, 'bigint') ~ ' as _contract_version',
+    ]) %}
+    {% set is_rejected = verdicts.reject_reason | map('first') | join(' or ') %}
+    {% for field in contract.fields %}{% do selected.append(winnow._case([[is_rejected, field.raw]]) ~ ' as ' ~ field.raw) %}{% endfor %}
+    {{ return(winnow._select(selected + loader, 'ranked' if contract.dedupe else 'judged')) }}
+{% endmacro %}

@@ -1,0 +1,67 @@
+{# Finds nodes in dbt's graph, which is filled only at execution and never in a unit test. #}
+
+{% macro _this_node() %}
+    {# In a generic test the name `model` is the tested relation. #}
+    {{ return(context['model']) }}
+{% endmacro %}
+
+{% macro _in_unit_test() %}
+    {{ return(winnow._this_node().get('resource_type') == 'unit_test') }}
+{% endmacro %}
+
+{% macro _node(unique_id) %}
+    {{ return(graph.get('nodes', {}).get(unique_id) or graph.get('sources', {}).get(unique_id)) }}
+{% endmacro %}
+
+{% macro _parents(node) %}
+    {% set parents = [] %}
+    {% for unique_id in node.get('depends_on', {}).get('nodes', []) %}{% do parents.append(winnow._node(unique_id)) %}{% endfor %}
+    {{ return(parents | select | list) }}
+{% endmacro %}
+
+{# The ids of the node and of all that it is built from. #}
+{% macro _lineage_ids(node) %}
+    {% set found = [node.unique_id] %}
+    {# The loop also visits what it appends. #}
+    {% for unique_id in found %}
+        {% do found.extend(winnow._parents(winnow._node(unique_id)) | map(attribute='unique_id') | reject('in', found) | list) %}
+    {% endfor %}
+    {{ return(found) }}
+{% endmacro %}
+
+{% macro _is_ephemeral(node) %}
+    {{ return(node.config.get('materialized') == 'ephemeral') }}
+{% endmacro %}
+
+{% macro _relation_of(node) %}
+    {{ return(api.Relation.create(database=node.database, schema=node.schema, identifier=node.get('alias') or node.identifier)) }}
+{% endmacro %}
+
+{# The parent of the running node that a ref() or source() stands for, or none. #}
+{% macro _node_of(relation) %}
+    {% set named = [] %}
+    {% for node in winnow._parents(winnow._this_node()) %}
+        {% set identifier = ('__dbt__cte__' if winnow._is_ephemeral(node) else '') ~ (node.get('alias') or node.identifier) %}
+        {% if identifier == relation.identifier %}
+            {% if (node.database, node.schema) == (relation.database, relation.schema) %}{{ return(node) }}{% endif %}
+            {% do named.append(node) %}
+        {% endif %}
+    {% endfor %}
+    {# Under --defer a ref() points into another schema. #}
+    {{ return(named[0] if named else none) }}
+{% endmacro %}
+
+{# What a routing model reads its rows from: the first ref() in its SQL, else its first source(). #}
+{% macro _upstream(node) %}
+    {% set parents = winnow._parents(node) %}
+    {% set models = parents | rejectattr('resource_type', 'eq', 'source') | list %}
+    {{ return((models + parents + [none])[0]) }}
+{% endmacro %}
+
+{% macro _calls(node, macro) %}
+    {{ return('macro.winnow.' ~ macro in node.get('depends_on', {}).get('macros', [])) }}
+{% endmacro %}
+
+{% macro _meta(node) %}
+    {{ return(dict(node.get('source_meta') or {}, **dict(node.get('meta') or {}, **(node.config.get('meta') or {})))) }}
+{% endmacro %}

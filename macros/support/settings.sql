@@ -1,0 +1,98 @@
+{# Readers for what users write in YAML. Each returns the value or stops with its mend.
+   `where` names the place, such as "The contract of orders, field 'amount'". #}
+
+{% macro _refuse(where, message) %}
+    {% do exceptions.raise_compiler_error('winnow: ' ~ where ~ ': ' ~ message) %}
+{% endmacro %}
+
+{% macro _shown(value) %}
+    {{ return("'" ~ value ~ "'" if value is string else 'null' if value is none else value | lower if value is boolean else value | string) }}
+{% endmacro %}
+
+{# Stops unless `holds`. #}
+{% macro _expect(holds, where, key, value, wanted) %}
+    {% if not holds %}
+        {% do winnow._refuse(where, '`' ~ key ~ '` is ' ~ ('missing' if value is none else winnow._shown(value)) ~ '. Write ' ~ wanted ~ '.') %}
+    {% endif %}
+    {{ return(value) }}
+{% endmacro %}
+
+{# The mapping with every known key, none where it was not given. #}
+{% macro _read_mapping(given, known, where, noun='key') %}
+    {% if given is not mapping %}
+        {% do winnow._refuse(where, 'expected a mapping, not ' ~ winnow._shown(given) ~ '. Its ' ~ noun ~ 's are ' ~ known | join(', ') ~ '.') %}
+    {% endif %}
+    {% for key in given if key not in known %}
+        {% do winnow._refuse(where, 'unknown ' ~ noun ~ ' ' ~ winnow._shown(key) ~ '. ' ~ winnow._suggestion(key, known)) %}
+    {% endfor %}
+    {{ return(dict({}.fromkeys(known), **given)) }}
+{% endmacro %}
+
+{% macro _suggestion(word, known) %}
+    {% set letters = word | string | lower | list %}
+    {% set close = [] %}
+    {% for name in known if name[:1] | lower == letters[:1] | join
+        and (letters | reject('in', name | lower) | list + name | lower | reject('in', letters) | list) | length <= 1
+        and (name | length - letters | length) | abs <= 2 %}
+        {% do close.append(name) %}
+    {% endfor %}
+    {{ return(("Did you mean '" ~ close[0] ~ "'? " if close else '') ~ 'Use one of: ' ~ known | join(', ') ~ '.') }}
+{% endmacro %}
+
+{% macro _read_text(value, where, key, wanted='it as quoted text') %}
+    {{ return(winnow._expect(value is string and value | trim, where, key, value, wanted)) }}
+{% endmacro %}
+
+{% macro _read_flag(value, where, key, default=false) %}
+    {{ return(default if value is none else winnow._expect(value is boolean, where, key, value, 'true or false, unquoted')) }}
+{% endmacro %}
+
+{% macro _read_choice(value, where, key, choices) %}
+    {{ return(winnow._expect(value in choices, where, key, value, 'one of: ' ~ choices | join(', '))) }}
+{% endmacro %}
+
+{% macro _read_count(value, where, key, least=0) %}
+    {% set is_whole = modules.re.fullmatch('[0-9]+', value | string) %}
+    {{ return(winnow._expect(is_whole and value | int >= least, where, key, value, 'a whole number of ' ~ least ~ ' or more') | int) }}
+{% endmacro %}
+
+{# A number as SQL. Quoting one in YAML keeps digits that a float would lose. #}
+{% macro _read_number(value, where, key) %}
+    {% set is_number = modules.re.fullmatch('[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]{1,3})?', value | string) %}
+    {{ return(winnow._expect(is_number and (value | float) | abs <= 1.7976931348623157e308, where, key, value, 'a number') | string) }}
+{% endmacro %}
+
+{# One item may be written without the brackets. #}
+{% macro _read_list(value, where, key) %}
+    {% set items = value if value is sequence and value is not string and value is not mapping else [value] %}
+    {% do winnow._expect(value is not none and items, where, key, value, 'a list of one or more') %}
+    {{ return(items | list) }}
+{% endmacro %}
+
+{% macro _read_texts(value, where, key) %}
+    {% set texts = winnow._read_list(value, where, key) %}
+    {% for text in texts if text is not string %}
+        {% do winnow._refuse(where, '`' ~ key ~ '` holds ' ~ winnow._shown(text) ~ ', which is not text. '
+            ~ 'Put it in quotes: unquoted, YAML reads yes as true, 010 as 8 and NULL as nothing.') %}
+    {% endfor %}
+    {{ return(texts) }}
+{% endmacro %}
+
+{# A UTC datetime without a zone, from any text that a timestamp field accepts. #}
+{% macro _read_time(value, where, key) %}
+    {% set dates = modules.datetime %}
+    {% set wanted = "a date or time such as '2026-01-02' or '2026-01-02 12:00:00'" %}
+    {% set text = value | string | trim %}
+    {% do winnow._expect(winnow._is_time(text), where, key, value, wanted) %}
+    {% set parts = modules.re.fullmatch('(\\d+).(\\d+).(\\d+)(?:.(\\d+):(\\d+)(?::(\\d+)(?:[.](\\d+))?)? ?(?:Z|([+-])(\\d\\d):?(\\d*))?)?', text).groups('') %}
+    {% set year, month, day, hour, minute, second = parts[:6] | map('int') %}
+    {% do winnow._expect(1 <= month <= 12 and 1 <= day <= [31, 29 if year % 4 == 0 and (year % 100 or year % 400 == 0) else 28,
+        31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1], where, key, value, 'a day that is in the calendar') %}
+    {% set offset = dates.timedelta(hours=parts[8] | int, minutes=parts[9] | int) * (-1 if parts[7] == '-' else 1) %}
+    {{ return(dates.datetime(year, month, day, hour, minute, second, (parts[6] ~ '000000')[:6] | int) - offset) }}
+{% endmacro %}
+
+{% macro _is_time(value) %}
+    {% set shape = winnow._time_shapes() %}
+    {{ return(modules.re.fullmatch(shape.date ~ '(' ~ shape.time ~ '(' ~ shape.utc ~ '|' ~ shape.offset ~ ')?)?', value | string, modules.re.A) is not none) }}
+{% endmacro %}

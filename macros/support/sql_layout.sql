@@ -1,0 +1,79 @@
+{# Lays SQL out for reading. Indenting must not change a line break inside a user's name, value or
+   SQL, so those breaks travel as NUL until `_finished` puts them back. #}
+
+{% macro _as_typed(text) %}
+    {{ return(text | replace('\n', '\x00')) }}
+{% endmacro %}
+
+{% macro _finished(sql) %}
+    {{ return(sql | replace('\x00', '\n')) }}
+{% endmacro %}
+
+{% macro _quote(name) %}
+    {{ return(winnow._as_typed(winnow._dialect().quote(name))) }}
+{% endmacro %}
+
+{% macro _literal(text) %}
+    {{ return(winnow._as_typed(winnow._dialect().literal(text | string))) }}
+{% endmacro %}
+
+{% macro _literals(texts) %}
+    {% set literals = [] %}
+    {% for text in texts %}{% do literals.append(winnow._literal(text)) %}{% endfor %}
+    {{ return(literals) }}
+{% endmacro %}
+
+{# A user's SQL in brackets. A trailing comment must not swallow the closing one. #}
+{% macro _user_sql(sql) %}
+    {{ return('(' ~ winnow._as_typed(sql | trim) ~ ('\n)' if '--' in sql or '#' in sql else ')')) }}
+{% endmacro %}
+
+{% macro _indented(sql) %}
+    {{ return('    ' ~ sql | replace('\n', '\n    ')) }}
+{% endmacro %}
+
+{% macro _call(function, arguments) %}
+    {{ return(function ~ '(\n' ~ winnow._indented(arguments | join(',\n')) ~ '\n)') }}
+{% endmacro %}
+
+{# `branches` are [condition, result] pairs. #}
+{% macro _case(branches, otherwise=none) %}
+    {% set lines = [] %}
+    {% for condition, result in branches %}
+        {% set fits = (condition ~ result) | length < 100 and '\n' not in condition ~ result %}
+        {% do lines.append('when ' ~ condition ~ (' then ' ~ result if fits else '\n' ~ winnow._indented('then ' ~ result))) %}
+    {% endfor %}
+    {% if otherwise is not none %}{% do lines.append('else ' ~ otherwise) %}{% endif %}
+    {% if not branches %}
+        {{ return(otherwise or winnow._dialect().cast('null', 'text')) }}
+    {% elif lines | length == 1 and '\n' not in lines[0] %}
+        {{ return('case ' ~ lines[0] ~ ' end') }}
+    {% endif %}
+    {{ return('case\n' ~ winnow._indented(lines | join('\n')) ~ '\nend') }}
+{% endmacro %}
+
+{# The parts that are not NULL, joined. NULL when all are. #}
+{% macro _joined(parts, separator) %}
+    {% if parts | length < 2 %}{{ return(winnow._case([], parts[0] if parts else none)) }}{% endif %}
+    {{ return('nullif(' ~ winnow._call('concat_ws', [winnow._literal(separator)] + parts) ~ ", '')") }}
+{% endmacro %}
+
+{# `clauses` follow FROM, a line each. Empty ones are left out. #}
+{% macro _select(columns, relation, clauses=[]) %}
+    {% set list = ' ' ~ columns[0] if columns | length == 1 and '\n' not in columns[0]
+        else '\n' ~ winnow._indented(columns | join(',\n')) %}
+    {{ return((['select' ~ list, 'from ' ~ winnow._as_typed(relation | string)] + clauses) | select | join('\n')) }}
+{% endmacro %}
+
+{% macro _union(selects) %}
+    {{ return(selects | join('\nunion all\n')) }}
+{% endmacro %}
+
+{# `ctes` maps each name to its query, in order. Those in `streamed` are too large to hold for a second reading. #}
+{% macro _query(ctes, final, streamed=[]) %}
+    {% set parts = [] %}
+    {% for name, body in ctes.items() %}
+        {% do parts.append(name ~ ' ' ~ (winnow._dialect().streamed_as if name in streamed else 'as') ~ ' (\n' ~ winnow._indented(body) ~ '\n)') %}
+    {% endfor %}
+    {{ return(('with ' ~ parts | join(',\n\n') ~ '\n\n' if parts else '') ~ final) }}
+{% endmacro %}

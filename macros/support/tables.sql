@@ -1,0 +1,61 @@
+{# A table is {sql, label, node, columns}: what follows FROM, its name for messages, its graph node
+   and its columns. `columns` is none when they cannot be read, and `node` when there is none. #}
+
+{% macro _table(relation, where, key) %}
+    {% do winnow._expect(relation is mapping and relation.get('metadata', {}).get('type', '').endswith('Relation'),
+        where, key, relation, "ref('model') or source('source', 'table')") %}
+    {% set node = winnow._node_of(relation) %}
+    {% set label = node.name if node else relation.identifier | replace('__dbt__cte__', '') %}
+    {{ return({'sql': relation | string, 'label': label, 'node': node, 'columns': winnow._readable_columns(relation)}) }}
+{% endmacro %}
+
+{% macro _readable_columns(relation) %}
+    {% if relation.is_cte or flags.INTROSPECT is false %}{{ return(none) }}{% endif %}
+    {# When SQL is really run, a missing table is the engine's error to give, and a source may be a file. #}
+    {% set runs = flags.WHICH in ['run', 'build', 'test', 'retry', 'run-operation'] and not winnow._in_unit_test() %}
+    {% if not runs and not load_relation(relation) %}{{ return(none) }}{% endif %}
+    {{ return(winnow._dialect().columns(relation)) }}
+{% endmacro %}
+
+{# A column is {name, sql, type, kind}. `kind` is the type without its precision, and both are none when unknown. #}
+{% macro _typed(name, sql, type) %}
+    {{ return({'name': name, 'sql': sql, 'type': type, 'kind': type.split('(')[0] if type else none}) }}
+{% endmacro %}
+
+{% macro _find_column(columns, name) %}
+    {% for column in columns | selectattr('name', 'eq', name) | list + columns if column.name | lower == name | lower %}
+        {{ return(column) }}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
+
+{# The column of that name, whatever its letter case. #}
+{% macro _column(table, name, where, mend='') %}
+    {% set found = {'name': name, 'type': none} if table.columns is none else winnow._find_column(table.columns, name) %}
+    {% if not found %}
+        {% do winnow._refuse(where, table.label ~ " has no column '" ~ name ~ "'. " ~ mend
+            ~ winnow._suggestion(name, table.columns | map(attribute='name') | list)) %}
+    {% endif %}
+    {{ return(winnow._typed(found.name, winnow._quote(found.name), found.type)) }}
+{% endmacro %}
+
+{% macro _loader_names() %}
+    {{ return(['_batch_id', '_file', '_row', '_loaded_at', '_raw_line']) }}
+{% endmacro %}
+
+{# Which of the loader's columns the table has. An ephemeral model cannot be asked, so it is
+   taken to pass on those of the table that it reads. #}
+{% macro _loader_columns(table) %}
+    {% set columns = table.columns %}
+    {% if columns is none and winnow._in_unit_test() %}
+        {# A fixture has the columns of the real table, of which only the name is known here. #}
+        {% set columns = winnow._readable_columns(winnow._relation_of(dict(winnow._this_node(), alias=table.label))) %}
+    {% elif columns is none and table.node and winnow._is_ephemeral(table.node) and winnow._upstream(table.node) %}
+        {% set parent = winnow._upstream(table.node) %}
+        {{ return(winnow._loader_columns({
+            'node': parent,
+            'columns': none if winnow._is_ephemeral(parent) else winnow._readable_columns(winnow._relation_of(parent)),
+        })) }}
+    {% endif %}
+    {{ return(winnow._loader_names() | select('in', (columns or []) | map(attribute='name') | map('lower') | list) | list) }}
+{% endmacro %}

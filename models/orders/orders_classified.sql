@@ -1,0 +1,1 @@
+{{ winnow.classify(ref('orders_raw'), lookups={'customers': ref('customers')}) }}

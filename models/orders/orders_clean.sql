@@ -1,0 +1,1 @@
+{{ winnow.accepted(ref('orders_classified'), rejected=ref('orders_rejected')) }}

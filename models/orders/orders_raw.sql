@@ -1,0 +1,1 @@
+{{ winnow.stage(ref('raw_orders')) }}

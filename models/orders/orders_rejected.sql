@@ -1,0 +1,1 @@
+{{ winnow.rejected(ref('orders_classified')) }}

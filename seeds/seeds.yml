@@ -1,0 +1,41 @@
+seeds:
+  - name: raw_orders
+    description: Thirteen made-up order events as they were sent. Inputs 11, 12 and 13 are wrong on purpose.
+    config:
+      # Without these, dbt would guess types and change the text.
+      column_types:
+        input_id: bigint
+        order_id: varchar(100)
+        customer_id: varchar(100)
+        order_amount: varchar(100)
+        status: varchar(100)
+        event_version: varchar(100)
+        event_id: varchar(100)
+        event_time: varchar(100)
+        paid_amount: varchar(100)
+        refund_amount: varchar(100)
+        region: varchar(100)
+        data_source: varchar(100)
+
+  - name: customers
+    description: The known customers. They are kept apart from the orders, or every customer would count as known.
+    config:
+      column_types:
+        customer_id: bigint
+        segment: varchar(100)
+
+  - name: expected_orders
+    description: The ten orders that should be accepted, written from the inputs and not from the pipeline.
+    config:
+      column_types:
+        order_id: bigint
+        customer_id: bigint
+        order_amount: decimal(12,2)
+        status: varchar(100)
+        event_version: bigint
+        event_id: varchar(100)
+        event_time: timestamp
+        paid_amount: decimal(12,2)
+        refund_amount: decimal(12,2)
+        region: varchar(100)
+        data_source: varchar(100)
