@@ -9,7 +9,14 @@ profile: winnow_example
 model-paths: ["{{ 'models' if target.profile_name == 'winnow_example' else 'no_models' }}"]
 seed-paths: ["{{ 'seeds' if target.profile_name == 'winnow_example' else 'no_seeds' }}"]
 
+# Read as macros, the generic tests keep their signatures, which dbt checks their YAML against.
+macro-paths: [macros, tests/generic]
+test-paths: []
+
 clean-targets: [target, dbt_packages]
+
+on-run-end:
+  - "{{ winnow._print_suites(results) }}"
 
 flags:
   send_anonymous_usage_stats: false

@@ -2,6 +2,7 @@
     {% if not execute %}{{ return('') }}{% endif %}
     {% set where = winnow._routing_model('accepted') %}
     {% set table = winnow._classified_table(classified, where) %}
+    {% do winnow._verify_gate(table, rejected, where) %}
     {% set selected = ['input_id'] + table.contract.fields | map(attribute='sql') | list + ['warnings']
         + winnow._loader_columns(table) | reject('eq', '_raw_line') | list %}
     {{ return(winnow._finished(winnow._select(selected, table.sql, ['where reject_reason is null']))) }}

@@ -58,8 +58,7 @@
 
 {# A number as SQL. Quoting one in YAML keeps digits that a float would lose. #}
 {% macro _read_number(value, where, key) %}
-    {% set is_number = modules.re.fullmatch('[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]{1,3})?', value | string) %}
-    {{ return(winnow._expect(is_number and (value | float) | abs <= 1.7976931348623157e308, where, key, value, 'a number') | string) }}
+    {{ return(winnow._expect(winnow._is_number(value) and (value | float) | abs <= 1.7976931348623157e308, where, key, value, 'a number') | string) }}
 {% endmacro %}
 
 {# One item may be written without the brackets. #}
@@ -95,4 +94,8 @@
 {% macro _is_time(value) %}
     {% set shape = winnow._time_shapes() %}
     {{ return(modules.re.fullmatch(shape.date ~ '(' ~ shape.time ~ '(' ~ shape.utc ~ '|' ~ shape.offset ~ ')?)?', value | string, modules.re.A) is not none) }}
+{% endmacro %}
+
+{% macro _is_number(value) %}
+    {{ return(modules.re.fullmatch('[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]{1,3})?', value | string) is not none) }}
 {% endmacro %}

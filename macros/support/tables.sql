@@ -9,12 +9,23 @@
     {{ return({'sql': relation | string, 'label': label, 'node': node, 'columns': winnow._readable_columns(relation)}) }}
 {% endmacro %}
 
-{% macro _readable_columns(relation) %}
+{# False under commands that only compile, when tables may not exist yet. #}
+{% macro _runs_sql() %}
+    {{ return(flags.WHICH in ['run', 'build', 'test', 'retry', 'run-operation'] and not winnow._in_unit_test()) }}
+{% endmacro %}
+
+{# `sql` is what reads the relation, if not its name. #}
+{% macro _readable_columns(relation, sql=none) %}
     {% if relation.is_cte or flags.INTROSPECT is false %}{{ return(none) }}{% endif %}
     {# When SQL is really run, a missing table is the engine's error to give, and a source may be a file. #}
-    {% set runs = flags.WHICH in ['run', 'build', 'test', 'retry', 'run-operation'] and not winnow._in_unit_test() %}
-    {% if not runs and not load_relation(relation) %}{{ return(none) }}{% endif %}
-    {{ return(winnow._dialect().columns(relation)) }}
+    {% if not winnow._runs_sql() and not load_relation(relation) %}{{ return(none) }}{% endif %}
+    {{ return(winnow._dialect().columns(relation if sql is none else sql)) }}
+{% endmacro %}
+
+{# The columns of a node that the running one has no ref() to. #}
+{% macro _node_columns(node) %}
+    {% set relation = winnow._relation_of(node) %}
+    {{ return(none if winnow._is_ephemeral(node) or flags.INTROSPECT is false or not load_relation(relation) else winnow._readable_columns(relation)) }}
 {% endmacro %}
 
 {# A column is {name, sql, type, kind}. `kind` is the type without its precision, and both are none when unknown. #}
@@ -52,10 +63,7 @@
         {% set columns = winnow._readable_columns(winnow._relation_of(dict(winnow._this_node(), alias=table.label))) %}
     {% elif columns is none and table.node and winnow._is_ephemeral(table.node) and winnow._upstream(table.node) %}
         {% set parent = winnow._upstream(table.node) %}
-        {{ return(winnow._loader_columns({
-            'node': parent,
-            'columns': none if winnow._is_ephemeral(parent) else winnow._readable_columns(winnow._relation_of(parent)),
-        })) }}
+        {{ return(winnow._loader_columns({'node': parent, 'columns': winnow._node_columns(parent)})) }}
     {% endif %}
     {{ return(winnow._loader_names() | select('in', (columns or []) | map(attribute='name') | map('lower') | list) | list) }}
 {% endmacro %}

@@ -5,21 +5,32 @@
         'length': winnow._duckdb_length,
         'matches': winnow._duckdb_matches,
         'replace': winnow._duckdb_replace,
+        'listed': winnow._duckdb_listed,
         'abort': winnow._duckdb_abort,
 
         'cast': winnow._duckdb_cast,
         'try_cast': winnow._duckdb_try_cast,
         'is_canonical': winnow._duckdb_is_canonical,
         'same': winnow._duckdb_same,
+
         'is_finite': winnow._duckdb_is_finite,
+        'is_nan': winnow._duckdb_is_nan,
+        'mean': winnow._duckdb_mean,
+        'mean_noise': '1e-14',
+        'sample_deviation': winnow._duckdb_sample_deviation,
+        'series': winnow._duckdb_series,
 
         'parse_instant': winnow._duckdb_parse_instant,
         'parse_time': winnow._duckdb_parse_time,
         'weekday': winnow._duckdb_weekday,
         'to_utc': winnow._duckdb_to_utc,
         'add_time': winnow._duckdb_add_time,
+        'truncate': winnow._duckdb_truncate,
+        'seconds_between': winnow._duckdb_seconds_between,
 
         'columns': winnow._duckdb_columns,
+        'describe': winnow._duckdb_describe,
+        'type_name': winnow._duckdb_type_name,
         'streamed_as': 'as not materialized',
     }) }}
 {% endmacro %}

@@ -25,3 +25,8 @@
 {% macro _duckdb_abort(message) %}
     {{ return('error(' ~ message ~ ')') }}
 {% endmacro %}
+
+{# An aggregate that joins the texts that are not NULL. #}
+{% macro _duckdb_listed(text, separator, order) %}
+    {{ return('string_agg(' ~ text ~ ', ' ~ winnow._literal(separator) ~ ' order by ' ~ order ~ ')') }}
+{% endmacro %}

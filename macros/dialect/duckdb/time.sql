@@ -20,7 +20,17 @@
     {{ return('coalesce(make_timestamp(epoch_us(' ~ instant ~ ')), cast(' ~ instant ~ ' as timestamp))') }}
 {% endmacro %}
 
-{# `unit` is minute, hour, day, week or month, and `count` is SQL. #}
+{# `unit` is hour, day, week or month, and `count` is SQL. #}
 {% macro _duckdb_add_time(time, count, unit) %}
     {{ return(time ~ ' + to_' ~ unit ~ 's(cast(' ~ count ~ ' as integer))') }}
+{% endmacro %}
+
+{# The start of a timestamp's period. Weeks start on Monday. #}
+{% macro _duckdb_truncate(time, unit) %}
+    {{ return("date_trunc('" ~ unit ~ "', " ~ time ~ ')') }}
+{% endmacro %}
+
+{# With their fraction, as a double. #}
+{% macro _duckdb_seconds_between(earlier, later) %}
+    {{ return('(epoch_us(' ~ later ~ ') - epoch_us(' ~ earlier ~ ')) / 1e6') }}
 {% endmacro %}

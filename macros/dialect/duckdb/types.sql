@@ -22,11 +22,6 @@
     }.get(type.split('(')[0])) }}
 {% endmacro %}
 
-{# Of a number: neither NaN nor infinite. #}
-{% macro _duckdb_is_finite(number) %}
-    {{ return('isfinite(' ~ number ~ ')') }}
-{% endmacro %}
-
 {# Equality under which NULL equals NULL. #}
 {% macro _duckdb_same(left, right) %}
     {{ return(left ~ ' is not distinct from ' ~ right) }}

@@ -1,0 +1,73 @@
+{# Readers for a check's arguments. #}
+
+{% macro _arg_column(check, key) %}
+    {{ return(winnow._column(check.table, winnow._read_text(check.args[key], check.where, key, "a column's name"), check.where)) }}
+{% endmacro %}
+
+{% macro _columns(table, names, where, key) %}
+    {% set columns = [] %}
+    {% for name in winnow._read_texts(names, where, key) %}{% do columns.append(winnow._column(table, name, where)) %}{% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
+
+{% macro _arg_columns(check, key) %}
+    {{ return(winnow._columns(check.table, check.args[key], check.where, key) | unique(attribute='name') | list) }}
+{% endmacro %}
+
+{% macro _arg_by(check) %}
+    {{ return([] if check.args.by in [none, []] else winnow._arg_columns(check, 'by')) }}
+{% endmacro %}
+
+{% macro _arg_table(check, key) %}
+    {{ return(winnow._table(check.args[key], check.where, key)) }}
+{% endmacro %}
+
+{% macro _arg_sql(check, key) %}
+    {{ return(winnow._read_text(check.args[key], check.where, key, 'SQL, as text')) }}
+{% endmacro %}
+
+{# The WHERE clause for the other table, or none. #}
+{% macro _arg_to_where(check) %}
+    {{ return(none if check.args.to_where is none else 'where ' ~ winnow._user_sql(winnow._arg_sql(check, 'to_where'))) }}
+{% endmacro %}
+
+{% macro _read_size(value, where, key) %}
+    {% set number = winnow._read_number(value, where, key) %}
+    {% do winnow._expect(number | float >= 0, where, key, value, 'a number of 0 or more') %}
+    {{ return(number) }}
+{% endmacro %}
+
+{% macro _arg_share(check) %}
+    {% set share = winnow._read_size(check.args.max_share, check.where, 'max_share') %}
+    {% do winnow._expect(share | float < 1, check.where, 'max_share', check.args.max_share, 'a share below 1, such as 0.05, or the check could never fail') %}
+    {{ return(winnow._dialect().cast("'" ~ share ~ "'", 'double')) }}
+{% endmacro %}
+
+{% macro _refuse_if_unfailing(is_unfailing, check, cause, mend) %}
+    {% if is_unfailing %}{% do winnow._refuse(check.where, cause ~ ', so the check could never fail. ' ~ mend) %}{% endif %}
+{% endmacro %}
+
+{% macro _is_among(column, columns) %}
+    {{ return(winnow._find_column(columns, column.name) is not none) }}
+{% endmacro %}
+
+{# A column as a UTC timestamp. Text, and a column whose type is unknown, is converted. #}
+{% macro _as_time(column, where) %}
+    {% set sql = winnow._dialect() %}
+    {% if column.kind in ['bigint', 'decimal', 'double', 'boolean'] %}
+        {% do winnow._refuse(where, "the column '" ~ column.name ~ "' holds " ~ column.type ~ ' values. Name a date or time column.') %}
+    {% elif column.kind == 'instant' %}
+        {{ return(sql.to_utc(column.sql)) }}
+    {% endif %}
+    {{ return(sql.cast(column.sql, 'timestamp') if column.kind == 'date' else winnow._as_type(column, 'timestamp')) }}
+{% endmacro %}
+
+{% macro _arg_time(check, key) %}
+    {{ return(winnow._as_time(winnow._arg_column(check, key), check.where)) }}
+{% endmacro %}
+
+{% macro _require_numbers(column, where) %}
+    {% if column.kind in ['date', 'timestamp', 'instant'] %}
+        {% do winnow._refuse(where, "the column '" ~ column.name ~ "' holds times. Name a column of numbers.") %}
+    {% endif %}
+{% endmacro %}

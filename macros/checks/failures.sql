@@ -1,0 +1,97 @@
+{# The two shapes of a check's result. Both begin with `_problem`, and winnow's columns all begin with
+   an underscore, so that they stand apart from the user's. `problem` is SQL that is NULL when all is well. #}
+
+{# The failing rows, whole. `rows` is the last of `ctes`, else the tested table.
+   `examined` picks the rows that `max_share` is a share of. #}
+{% macro _failing_rows(check, problem, observed, examined=none, ctes={}) %}
+    {% set selected = [problem ~ ' as _problem', observed ~ ' as _observed'] %}
+    {% set rows = ctes | list | last if ctes else check.table.sql %}
+    {% if check.args.max_share is none %}
+        {{ return(winnow._problems(dict(ctes, judged=winnow._select(selected + ['*'], rows)))) }}
+    {% endif %}
+
+    {% set share = winnow._ratio('count(_problem)', 'count(case when _examined then 1 end)') %}
+    {{ return(winnow._query(
+        dict(
+            ctes,
+            judged=winnow._select(selected + ['(' ~ (examined or 'true') ~ ') as _examined', '*'], rows),
+            shares=winnow._select([share ~ ' as _share', winnow._arg_share(check) ~ ' as _max_share'], 'judged'),
+        ),
+        winnow._select(['*'], 'judged', ['cross join shares', 'where _problem is not null and _share > _max_share']),
+        ctes | list + ['judged'],
+    )) }}
+{% endmacro %}
+
+{# The failing groups of the last of `ctes`, which has `_by_1` and on for the columns of `by`.
+   With `when_empty`, no groups at all is judged as one group whose measures are NULL. #}
+{% macro _failing_groups(by, ctes, problem, terms, when_empty=false, streamed=[]) %}
+    {% set selected = [problem ~ ' as _problem'] %}
+    {% for column in by %}{% do selected.append('_by_' ~ loop.index ~ ' as ' ~ winnow._quote(column.name)) %}{% endfor %}
+    {% set groups = ctes | list | last %}
+    {% set judged = winnow._select(selected + terms, '(select 1 as _one) as at_least_one', ['left join ' ~ groups ~ ' on true'])
+        if when_empty and by else winnow._select(selected + terms, groups) %}
+    {{ return(winnow._problems(dict(ctes, judged=judged), streamed)) }}
+{% endmacro %}
+
+{% macro _problems(ctes, streamed=[]) %}
+    {{ return(winnow._query(ctes, winnow._select(['*'], 'judged', ['where _problem is not null']), streamed)) }}
+{% endmacro %}
+
+{% macro _problem(name, breaches) %}
+    {{ return(winnow._case(winnow._breach_branches(name, breaches))) }}
+{% endmacro %}
+
+{% macro _ratio(part, whole) %}
+    {{ return(winnow._dialect().cast(part, 'double') ~ ' / nullif(' ~ whole ~ ', 0)') }}
+{% endmacro %}
+
+{# The names that `by` goes under inside a check. #}
+{% macro _by_names(by) %}
+    {% set names = [] %}
+    {% for column in by %}{% do names.append('_by_' ~ loop.index) %}{% endfor %}
+    {{ return(names) }}
+{% endmacro %}
+
+{% macro _by_selected(by) %}
+    {% set selected = [] %}
+    {% for column in by %}{% do selected.append(column.sql ~ ' as _by_' ~ loop.index) %}{% endfor %}
+    {{ return(selected) }}
+{% endmacro %}
+
+{# Measures a user's table by its columns. #}
+{% macro _measure(by, measures, table, condition=none) %}
+    {{ return(winnow._select(winnow._by_selected(by) + measures, table.sql, [condition, winnow._group_by(by | map(attribute='sql') | list)])) }}
+{% endmacro %}
+
+{# Measures a CTE by its columns. #}
+{% macro _regroup(names, measures, cte, clauses=[]) %}
+    {{ return(winnow._select(names + measures, cte, clauses + [winnow._group_by(names)])) }}
+{% endmacro %}
+
+{% macro _group_by(expressions) %}
+    {{ return('group by ' ~ expressions | join(', ') if expressions else none) }}
+{% endmacro %}
+
+{# A join condition under which NULL is a group like any other. #}
+{% macro _on_same(names, left, right) %}
+    {% set tests = [] %}
+    {% for name in names %}{% do tests.append(winnow._dialect().same(left ~ '.' ~ name, right ~ '.' ~ name)) %}{% endfor %}
+    {{ return('on ' ~ (tests | join(' and ') or 'true')) }}
+{% endmacro %}
+
+{# "name = value", for a person. #}
+{% macro _named_value(column) %}
+    {{ return('concat(' ~ winnow._literal(column.name ~ ' = ') ~ ', coalesce(' ~ winnow._as_text(column) ~ ", 'NULL'))") }}
+{% endmacro %}
+
+{% macro _named_values(columns) %}
+    {% set parts = [] %}
+    {% for column in columns %}{% do parts.append(winnow._named_value(column)) %}{% endfor %}
+    {{ return(winnow._joined(parts, ', ')) }}
+{% endmacro %}
+
+{% macro _null_tests(columns) %}
+    {% set tests = [] %}
+    {% for column in columns %}{% do tests.append(column.sql ~ ' is null') %}{% endfor %}
+    {{ return(tests) }}
+{% endmacro %}

@@ -1,0 +1,65 @@
+{% macro _check_complete(check) %}
+    {% set blank_is_missing = winnow._read_flag(check.args.blank_is_missing, check.where, 'blank_is_missing', true) %}
+    {% set columns = winnow._arg_columns(check, 'columns') %}
+    {% set problems = [] %}
+    {% for column in columns %}
+        {% set may_be_blank = blank_is_missing and column.kind in ['text', 'other', none] %}
+        {% set is_missing = winnow._is_missing(winnow._as_text(column)) if may_be_blank else column.sql ~ ' is null' %}
+        {% do problems.append(winnow._problem(column.name, [[is_missing, 'is missing']])) %}
+    {% endfor %}
+    {{ return(winnow._failing_rows(check, winnow._joined(problems, '; '), winnow._named_values(columns))) }}
+{% endmacro %}
+
+{% macro _check_row_count(check) %}
+    {% for key in ['min', 'max'] if check.args[key] is not none %}{% do winnow._read_count(check.args[key], check.where, key) %}{% endfor %}
+    {% do winnow._refuse_if_unfailing(check.args.max is none and not (check.args.min or 0) | int, check, 'any count fits', 'Give a `min` above 0, or a `max`.') %}
+    {% set by = winnow._arg_by(check) %}
+    {% set bounds = winnow._read_bounds(check.args, 'bigint', check.where) %}
+    {{ return(winnow._failing_groups(
+        by,
+        {'counted': winnow._measure(by, ['count(*) as _rows'], check.table)},
+        winnow._problem('the row count', winnow._bound_breaches('coalesce(_rows, 0)', bounds)),
+        ['coalesce(_rows, 0) as _observed'],
+        when_empty=true,
+    )) }}
+{% endmacro %}
+
+{% macro _check_partitions_present(check) %}
+    {% set period, by = winnow._arg_period(check), winnow._arg_by(check) %}
+    {% set names = winnow._by_names(by) %}
+    {% set first, last = winnow._expected_periods(check, period) %}
+    {% set start = winnow._dialect().truncate(winnow._arg_time(check, 'column_name'), period) %}
+    {% set ctes = {
+        'periods': winnow._periods_sql(first, last, period),
+        'present': winnow._select(['distinct ' ~ start ~ ' as _period'] + winnow._by_selected(by), check.table.sql),
+    } %}
+    {% if by %}{% do ctes.update(known_groups=winnow._regroup(names, [], 'present')) %}{% endif %}
+    {# A left join, so that a table with no groups at all still misses every period. #}
+    {% do ctes.update(expected=winnow._select(['*'], 'periods', ['left join known_groups on true' if by else none])) %}
+    {% do ctes.update(found=winnow._select(['expected.*', 'present._period is not null as _is_present'], 'expected',
+        ['left join present ' ~ winnow._on_same(names + ['_period'], 'expected', 'present')])) %}
+
+    {% set label = winnow._dialect().cast('_period' if period == 'hour' else winnow._dialect().cast('_period', 'date'), 'text') %}
+    {{ return(winnow._failing_groups(
+        by, ctes,
+        winnow._case([['not _is_present', "concat('no rows in the " ~ period ~ " of ', " ~ label ~ ')']]),
+        ['_period', '0 as _observed'],
+    )) }}
+{% endmacro %}
+
+{# The numbers of the first and the last period that must have rows. #}
+{% macro _expected_periods(check, period) %}
+    {% set args = check.args %}
+    {% if [args.last is none, args.start is none, args.end is none] not in [[false, true, true], [true, false, false]] %}
+        {% do winnow._refuse(check.where, 'give either `last`, or both `start` and `end`.') %}
+    {% elif args.last is not none %}
+        {% set last = winnow._last_closed(check, period) %}
+        {{ return([last - winnow._arg_period_count(check, 'last') + 1, last]) }}
+    {% endif %}
+    {% set start, end = winnow._read_time(args.start, check.where, 'start'), winnow._read_time(args.end, check.where, 'end') %}
+    {% set end = end if ':' in args.end | string else end.replace(hour=23, minute=59) %}
+    {% do winnow._refuse_if_unfailing(end < start, check, '`end` is before `start`', 'Swap them.') %}
+    {% set first, last = winnow._period_number(start, period), winnow._period_number(end, period) %}
+    {% do winnow._limit_periods(last - first + 1, check.where, 'end') %}
+    {{ return([first, last]) }}
+{% endmacro %}

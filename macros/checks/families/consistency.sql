@@ -1,0 +1,34 @@
+{% macro _check_aggregates_agree(check) %}
+    {% set other, to_where, tolerance = winnow._arg_table(check, 'to'), winnow._arg_to_where(check), winnow._arg_tolerance(check) %}
+    {% set expression = winnow._arg_sql(check, 'expression') %}
+    {% set to_expression = expression if check.args.to_expression is none else winnow._arg_sql(check, 'to_expression') %}
+    {% do winnow._refuse_if_unfailing(other.sql == check.table.sql and expression == to_expression and not to_where, check,
+        'both sides are the same', 'Name another table in `to`, or give a `to_expression`.') %}
+    {% if modules.re.fullmatch('(?i)(count\\((\\*|1)\\)){2}', (expression ~ to_expression).split() | join) %}
+        {# A row is there or it is not: no rounding explains a different count. #}
+        {% set tolerance = none %}
+    {% endif %}
+    {% set by, to_by = winnow._shared_columns(winnow._arg_by(check), other, check.where, 'by') %}
+    {% set names = winnow._by_names(by) %}
+
+    {{ return(winnow._failing_groups(
+        by,
+        {
+            'measured_here': winnow._measure(by, [winnow._user_sql(expression) ~ ' as _value', 'count(*) as _rows'], check.table),
+            'measured_there': winnow._measure(to_by, [winnow._user_sql(to_expression) ~ ' as _value', 'count(*) as _rows'], other, to_where),
+            'both_sides': winnow._union([
+                winnow._select(names + ['_value as _here', 'null as _there', '_rows as _rows_here', '0 as _rows_there'], 'measured_here'),
+                winnow._select(names + ['null as _here', '_value as _there', '0 as _rows_here', '_rows as _rows_there'], 'measured_there'),
+            ]),
+            'paired': winnow._regroup(names,
+                ['max(_here) as _observed', 'max(_there) as _expected', 'max(_rows_here) as _rows', 'max(_rows_there) as _to_rows'], 'both_sides'),
+        },
+        winnow._case([['_rows = 0 and _to_rows = 0', 'null']] + winnow._breach_branches('', [
+            ['_rows = 0', 'has rows only in ' ~ other.label],
+            ['_to_rows = 0', 'has no rows in ' ~ other.label],
+            ['_observed is null or _expected is null', 'a side is NULL'],
+            [winnow._disagree('_observed', '_expected', tolerance), expression.split() | join(' ') ~ ' differs from ' ~ other.label],
+        ])),
+        ['_observed', '_expected', '_rows', '_to_rows', winnow._tolerance_term(tolerance)],
+    )) }}
+{% endmacro %}

@@ -1,0 +1,69 @@
+{# The reconciliation checks that read winnow's own models. #}
+
+{% macro _check_routed_once(check) %}
+    {% set tables = {'raw': check.table, 'accepted': winnow._arg_table(check, 'accepted'), 'rejected': winnow._arg_table(check, 'rejected')} %}
+    {% set arrivals, counts = [], [] %}
+    {% for place, table in tables.items() %}
+        {% set id = winnow._column(table, 'input_id', check.where) %}
+        {% do arrivals.append(winnow._select([id.sql ~ ' as _by_1', loop.index ~ ' as _place'], table.sql)) %}
+        {% do counts.append('count(case when _place = ' ~ loop.index ~ ' then 1 end) as _in_' ~ place) %}
+    {% endfor %}
+    {{ return(winnow._failing_groups(
+        [{'name': 'input_id'}],
+        {'places': winnow._union(arrivals), 'counted': winnow._regroup(['_by_1'], counts, 'places')},
+        winnow._problem('the input', [
+            ['_by_1 is null', 'has a NULL id'],
+            ['_in_raw = 0', 'is not in raw'],
+            ['_in_raw > 1', 'shares its id with another in raw'],
+            ['_in_accepted + _in_rejected = 0', 'is neither accepted nor rejected'],
+            ['_in_accepted > 0 and _in_rejected > 0', 'is both accepted and rejected'],
+            ['_in_accepted + _in_rejected > 1', 'was routed more than once'],
+        ]),
+        ['_in_raw', '_in_accepted', '_in_rejected'],
+    )) }}
+{% endmacro %}
+
+{% macro _check_reject_rate(check) %}
+    {% set max_share = winnow._arg_share(check) %}
+    {% if check.args.rejected is not none %}{% do winnow._arg_table(check, 'rejected') %}{% endif %}
+    {% set batch = [winnow._column(check.table, '_batch_id', check.where)] if '_batch_id' in winnow._loader_columns(check.table) else [] %}
+    {% set by = (batch + winnow._arg_by(check)) | unique(attribute='name') | list %}
+    {% set breaches = [['coalesce(_inputs, 0) = 0', "'there are no inputs'"]] %}
+
+    {% if check.args.waive not in [none, []] %}
+        {% if not batch and check.table.columns is not none %}
+            {% do winnow._refuse(check.where, '`waive` lists batches, but the inputs have no _batch_id. Remove it.') %}
+        {% endif %}
+        {% set waived = winnow._read_list(check.args.waive, check.where, 'waive') %}
+        {% for id in waived %}{% do winnow._expect(id is string or id is integer or winnow._is_time(id), check.where, 'waive', id, 'each _batch_id in quotes') %}{% endfor %}
+        {% if batch %}
+            {% do breaches.append([winnow._as_text(dict(batch[0], sql='_by_1')) ~ ' in (' ~ winnow._literals(waived) | join(', ') ~ ')', 'null']) %}
+        {% endif %}
+    {% endif %}
+
+    {% set share = winnow._ratio('_rejected', '_inputs') %}
+    {% do breaches.append([share ~ ' > ' ~ max_share, winnow._literal('the share rejected is above ' ~ check.args.max_share)]) %}
+    {{ return(winnow._failing_groups(
+        by,
+        {'counted': winnow._measure(by, ['count(*) as _inputs', 'count(case when ' ~ winnow._is_counted_reject(check) ~ ' then 1 end) as _rejected'], check.table)},
+        winnow._case(breaches),
+        [share ~ ' as _observed', max_share ~ ' as _max_share', '_rejected', '_inputs'],
+        when_empty=true,
+    )) }}
+{% endmacro %}
+
+{% macro _is_counted_reject(check) %}
+    {% set mend = 'Put this check on the classified model. ' %}
+    {% if check.args.reasons is none %}
+        {{ return(winnow._column(check.table, 'reject_reason', check.where, mend).sql ~ ' is not null') }}
+    {% endif %}
+    {% set patterns = [] %}
+    {% set contract = winnow._contract(check.table.node) if winnow._has_contract(check.table.node) else none %}
+    {% set given = contract and (contract.fields + contract.rules | selectattr('severity', 'eq', 'error') | list) | map(attribute='reason') | unique | list %}
+    {% for reason in winnow._read_texts(check.args.reasons, check.where, 'reasons') %}
+        {% do winnow._refuse_if_unfailing(contract and reason not in given + winnow._builtin_reasons(), check,
+            "`reasons` holds '" ~ reason ~ "', for which the contract rejects nothing", winnow._suggestion(reason, given or [])) %}
+        {% do patterns.append(winnow._escaped(reason)) %}
+    {% endfor %}
+    {{ return(winnow._dialect().matches(winnow._column(check.table, 'all_reasons', check.where, mend).sql, '(?s)(.*,)?(' ~ patterns | join('|') ~ ')(,.*)?')) }}
+{% endmacro %}

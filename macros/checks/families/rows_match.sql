@@ -1,0 +1,69 @@
+{% macro _check_rows_match(check) %}
+    {% set sql = winnow._dialect() %}
+    {% set other, to_where, tolerance = winnow._arg_table(check, 'to'), winnow._arg_to_where(check), winnow._arg_tolerance(check) %}
+    {% do winnow._refuse_if_unfailing(other.sql == check.table.sql and not to_where, check, 'the table is compared with itself', 'Name another in `to`.') %}
+    {% set key, to_key = winnow._shared_columns(winnow._arg_columns(check, 'key'), other, check.where, 'key') %}
+    {% set columns, to_columns = winnow._shared_columns(winnow._compared_columns(check, other, key), other, check.where, 'columns') %}
+    {% set names = winnow._by_names(key) %}
+
+    {% set here, there, values, differences, observed, expected = [], [], [], [], [], [] %}
+    {% for column in columns %}
+        {% set mine, theirs = '_here_' ~ loop.index, '_there_' ~ loop.index %}
+        {% do here.extend([column.sql ~ ' as ' ~ mine, 'null as ' ~ theirs]) %}
+        {% do there.extend(['null as ' ~ mine, to_columns[loop.index0].sql ~ ' as ' ~ theirs]) %}
+        {% do values.extend(['max(' ~ mine ~ ') as ' ~ mine, 'max(' ~ theirs ~ ') as ' ~ theirs]) %}
+        {% set is_number = (column.kind or to_columns[loop.index0].kind) in ['bigint', 'decimal', 'double'] %}
+        {% set differs = 'not (' ~ sql.same(mine, theirs) ~ ')'
+            ~ (' and not coalesce(' ~ winnow._within_tolerance(mine, theirs, tolerance) ~ ', false)' if tolerance and is_number else '') %}
+        {% do differences.append(winnow._case([[differs, winnow._literal(column.name)]])) %}
+        {% do observed.append(winnow._case([['_rows > 0 and ' ~ differs, winnow._named_value(dict(column, sql=mine))]])) %}
+        {% do expected.append(winnow._case([['_to_rows > 0 and ' ~ differs, winnow._named_value(dict(to_columns[loop.index0], sql=theirs))]])) %}
+    {% endfor %}
+
+    {% set ctes = {'both_sides': winnow._union([
+        winnow._select(winnow._by_selected(key) + ['1 as _is_here'] + here, check.table.sql),
+        winnow._select(winnow._by_selected(to_key) + ['0 as _is_here'] + there, other.sql, [to_where]),
+    ])} %}
+    {% if check.args.sample is not none %}{% do ctes.update(winnow._sample_ctes(check, key)) %}{% endif %}
+    {% do ctes.update(
+        paired=winnow._regroup(names, ['sum(_is_here) as _rows', 'sum(1 - _is_here) as _to_rows'] + values, ctes | list | last),
+        compared=winnow._select(['*', winnow._joined(differences, ', ') ~ ' as _fields'], 'paired'),
+    ) %}
+    {{ return(winnow._failing_groups(
+        key, ctes,
+        winnow._case(winnow._breach_branches('the key', [
+            ['_rows = 0', 'is missing: it is only in ' ~ other.label],
+            ['_to_rows = 0', 'is extra: it is not in ' ~ other.label],
+            ['_rows > 1', 'repeats'],
+            ['_to_rows > 1', 'repeats in ' ~ other.label],
+        ]) + [['_fields is not null', "concat('the row differs in ', _fields)"]]),
+        [winnow._joined(observed, ', ') ~ ' as _observed', winnow._joined(expected, ', ') ~ ' as _expected', '_rows', '_to_rows', winnow._tolerance_term(tolerance)],
+        streamed=[] if check.args.sample is none else ['both_sides'],
+    )) }}
+{% endmacro %}
+
+{# By default, every column of the other table: leaving out one that the tested table lacks would hide its loss. #}
+{% macro _compared_columns(check, other, key) %}
+    {% if check.args.columns is not none %}{{ return(winnow._arg_columns(check, 'columns')) }}{% endif %}
+    {% set known = other.columns or check.table.columns %}
+    {% do winnow._expect(known or not winnow._runs_sql(), check.where, 'columns', none, 'the columns to compare, since both tables are ephemeral') %}
+    {% set columns = [] %}
+    {% for column in known or [] if not winnow._is_among(column, key) %}
+        {% do columns.append(winnow._column(check.table, column.name, check.where, 'List the ones to compare in `columns`. ')) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
+
+{# The keys with the lowest hashes, from both sides, so that the pick is the same on every run. #}
+{% macro _sample_ctes(check, key) %}
+    {% set names, parts = winnow._by_names(key), [] %}
+    {% for column in key %}{% do parts.append(winnow._as_text(dict(column, sql=names[loop.index0]))) %}{% endfor %}
+    {{ return({
+        'all_keys': winnow._regroup(names, [], 'both_sides'),
+        'picked': winnow._select(names, 'all_keys', [
+            "order by md5(concat_ws('|', " ~ parts | join(', ') ~ ')), ' ~ names | join(', '),
+            'limit ' ~ winnow._read_count(check.args.sample, check.where, 'sample', 1),
+        ]),
+        'sampled': winnow._select(['both_sides.*'], 'both_sides', ['inner join picked ' ~ winnow._on_same(names, 'both_sides', 'picked')]),
+    }) }}
+{% endmacro %}

@@ -1,0 +1,90 @@
+{% macro _check_in_range(check) %}
+    {% set column = winnow._arg_column(check, 'column_name') %}
+    {{ return(winnow._failing_values(check, column, winnow._range_breaches(check, column))) }}
+{% endmacro %}
+
+{% macro _check_in_set(check) %}
+    {% set column = winnow._arg_column(check, 'column_name') %}
+    {% set key = 'values' if check.args.forbidden is none else 'forbidden' %}
+    {% if (check.args['values'] is none) == (check.args.forbidden is none) %}
+        {% do winnow._refuse(check.where, 'give either `values` or `forbidden`.') %}
+    {% endif %}
+    {% set ignore_case = winnow._read_flag(check.args.ignore_case, check.where, 'ignore_case') %}
+    {% set sample = winnow._read_list(check.args[key], check.where, key)[0] %}
+    {% set kind = {'other': 'text', 'date': 'timestamp', 'instant': 'timestamp'}.get(column.kind, column.kind)
+        or ('boolean' if sample is boolean else 'decimal' if sample is number else 'text' if sample is string or sample is none else 'timestamp') %}
+    {% if ignore_case and kind != 'text' %}
+        {% do winnow._refuse(check.where, "`ignore_case` applies to text, and '" ~ column.name ~ "' is not text. Remove it.") %}
+    {% endif %}
+    {% set value = winnow._as_time(column, check.where) if kind == 'timestamp' else winnow._as_text(column) if column.kind == 'other' else column.sql %}
+    {% set members = winnow._read_constants(check.args[key], kind, check.where, key) %}
+    {{ return(winnow._failing_values(check, column, [winnow._set_breach(value, members, ignore_case, key == 'forbidden')])) }}
+{% endmacro %}
+
+{% macro _check_matches(check) %}
+    {% set column, limits = winnow._arg_column(check, 'column_name'), winnow._read_text_limits(check.args, check.where) %}
+    {% do winnow._refuse_if_unfailing(limits.pattern is none and not limits.min_length and limits.max_length is none, check,
+        'any text fits', 'Give a `pattern`, `min_length` or `max_length`.') %}
+    {{ return(winnow._failing_values(check, column, winnow._text_breaches(winnow._as_text(column), limits))) }}
+{% endmacro %}
+
+{% macro _check_converts(check) %}
+    {% set column = winnow._arg_column(check, 'column_name') %}
+    {% do winnow._read_text(check.args.type, check.where, 'type', 'a contract type, such as bigint') %}
+    {% set spelling, text = winnow._read_spelling(check.args, check.where), winnow._as_text(column) %}
+    {% do winnow._refuse_if_unfailing(spelling.kind == 'text', check, 'everything converts to text', 'Give another `type`.') %}
+    {% set is_present = 'not (' ~ winnow._is_missing(text, spelling) ~ ')' %}
+    {% set breach = [winnow._convert(text, spelling) ~ ' is null\n    and ' ~ is_present, winnow._conversion_words(spelling)] %}
+    {{ return(winnow._failing_rows(check, winnow._problem(column.name, [breach]), text, is_present)) }}
+{% endmacro %}
+
+{% macro _check_holds(check) %}
+    {% set expression = winnow._arg_sql(check, 'expression') %}
+    {% set when = none if check.args.when is none else winnow._arg_sql(check, 'when') %}
+    {{ return(winnow._failing_rows(
+        check,
+        winnow._problem('', [winnow._rule_breach(expression, when)]),
+        winnow._case([[winnow._user_sql(expression) ~ ' is null', "'NULL'"]], "'false'"),
+        when and winnow._rule_applies(when),
+    )) }}
+{% endmacro %}
+
+{% macro _check_aggregate_in_range(check) %}
+    {% set expression, by = winnow._arg_sql(check, 'expression'), winnow._arg_by(check) %}
+    {% set breaches = [['coalesce(_rows, 0) = 0', 'has no rows to measure'], ['_observed is null', 'is NULL']] %}
+    {{ return(winnow._failing_groups(
+        by,
+        {'measured': winnow._measure(by, [winnow._user_sql(expression) ~ ' as _observed', 'count(*) as _rows'], check.table)},
+        winnow._problem(expression.split() | join(' '), breaches + winnow._range_breaches(check, winnow._typed(expression, '_observed', none))),
+        ['_observed'],
+        when_empty=true,
+    )) }}
+{% endmacro %}
+
+{# Judges the values of one column, and leaves its NULLs to `complete`. #}
+{% macro _failing_values(check, column, breaches) %}
+    {% set problem = winnow._case([[column.sql ~ ' is null', 'null']] + winnow._breach_branches(column.name, breaches)) %}
+    {{ return(winnow._failing_rows(check, problem, winnow._as_text(column), column.sql ~ ' is not null')) }}
+{% endmacro %}
+
+{# For a value that is not NULL. Where the column's type does not say what the bounds are, their form does. #}
+{% macro _range_breaches(check, column) %}
+    {% set given = ['min', 'max', 'above', 'below'] | select('in', check.args) | list %}
+    {% set bounds = [] %}
+    {% for key in given if check.args[key] is not none %}{% do bounds.append(check.args[key]) %}{% endfor %}
+    {% do winnow._refuse_if_unfailing(not bounds, check, 'the range has no bound', 'Give one of: ' ~ given | join(', ') ~ '.') %}
+    {% set kind = {'date': 'timestamp', 'instant': 'timestamp', 'other': 'text'}.get(column.kind, column.kind) %}
+    {% if column.kind in ['text', none] %}
+        {% set kind = 'timestamp' if winnow._is_time(bounds[0]) else 'double' if winnow._is_number(bounds[0]) else 'text' %}
+    {% endif %}
+
+    {% set value, breaches = column.sql, [] %}
+    {% if kind == 'timestamp' or (column.kind == 'text' and kind == 'double') %}
+        {% set value = winnow._as_time(column, check.where) if kind == 'timestamp' else winnow._as_type(column, 'double') %}
+        {% if column.kind in ['text', none] %}{% do breaches.append([value ~ ' is null', 'is not a ' ~ ('time' if kind == 'timestamp' else 'number')]) %}{% endif %}
+    {% elif kind == 'double' %}
+        {% do breaches.append([winnow._dialect().is_nan(value), 'is NaN']) %}
+    {% endif %}
+    {# A value of unknown type may be a decimal, whose bounds must keep all their digits. #}
+    {{ return(breaches + winnow._bound_breaches(value, winnow._read_bounds(check.args, 'decimal' if kind == 'double' and not column.kind else kind, check.where))) }}
+{% endmacro %}

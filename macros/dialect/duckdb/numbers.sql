@@ -1,0 +1,24 @@
+{# Of a number: neither NaN nor infinite. #}
+{% macro _duckdb_is_finite(number) %}
+    {{ return('isfinite(' ~ number ~ ')') }}
+{% endmacro %}
+
+{# Of a value of any type. Never NULL. #}
+{% macro _duckdb_is_nan(value) %}
+    {{ return('coalesce(isnan(try_cast(' ~ value ~ ' as double)), false)') }}
+{% endmacro %}
+
+{# The mean, off by less than `mean_noise` times the values' size. avg() errs more with more rows. #}
+{% macro _duckdb_mean(number) %}
+    {{ return('favg(' ~ number ~ ')') }}
+{% endmacro %}
+
+{# NULL for fewer than two values. #}
+{% macro _duckdb_sample_deviation(number) %}
+    {{ return('stddev_samp(' ~ number ~ ')') }}
+{% endmacro %}
+
+{# A table whose column `_step` counts from 0 to count - 1. #}
+{% macro _duckdb_series(count) %}
+    {{ return('range(' ~ count ~ ') as steps (_step)') }}
+{% endmacro %}

@@ -1,0 +1,3 @@
+{% test suite(model, checks=none) %}
+    {{ return(winnow._suite(model, checks, kwargs)) }}
+{% endtest %}
