@@ -34,8 +34,7 @@ def write_pipeline(project, unit_tests=()):
 def test_installed_from_git_it_brings_no_node_of_the_example(consumer, tmp_path_factory):
     repository = tmp_path_factory.mktemp("repository")
     for part in ("macros", "models", "seeds", "tests"):
-        if (PACKAGE / part).exists():
-            shutil.copytree(PACKAGE / part, repository / part)
+        shutil.copytree(PACKAGE / part, repository / part)
     for part in ("dbt_project.yml", "packages.yml"):
         shutil.copy(PACKAGE / part, repository)
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]

@@ -1,11 +1,13 @@
 """The example, under each dbt command that a user runs."""
 
+import json
+import re
 import shutil
 from decimal import Decimal
 
 import pytest
 
-from harness.project import Project
+from harness.project import PACKAGE, Project
 
 ROUTED = ["orders_classified", "orders_clean", "orders_rejected"]
 
@@ -46,6 +48,25 @@ def test_three_rejections_are_traced_to_their_text(built):
     ]
 
 
+def test_list_checks_shows_every_check_with_its_grain_severity_and_owner(built):
+    lines = built.succeed("--quiet", "run-operation", "winnow.list_checks").output.splitlines()
+    header, *rows = (re.split(" {2,}", line) for line in lines)
+    assert header == ["model", "test", "family", "grain", "severity", "owner", "name"]
+    assert {row[1] for row in rows} == {file.stem for file in PACKAGE.glob("tests/generic/*/*.sql")}
+    by_name = {row[-1]: row[:-1] for row in rows}
+    assert by_name["each_order_is_there_once"] == [
+        "orders_clean",
+        "unique_key",
+        "uniqueness",
+        "order_id",
+        "error",
+        "orders-team",
+    ]
+    assert by_name["payments_come_every_day"][3:] == ["shop, day", "error", "payments-team"]
+    assert by_name["most_amounts_are_numbers"][3:] == ["row", "warn", "orders-team"]
+    assert by_name["one at a time (in payments_are_sound)"][3:] == ["shop", "error", "tills-team"]
+
+
 def test_building_again_in_another_zone_gives_the_same_tables(built):
     before = [by_input(built, table) for table in ROUTED]
     built.succeed("build", zone="Pacific/Kiritimati")
@@ -75,6 +96,12 @@ def test_it_compiles_and_documents_on_an_empty_database(unbuilt):
     unbuilt.succeed("compile", "--no-introspect", "--no-populate-cache")
     unbuilt.succeed("docs", "generate")
     assert unbuilt.engine.table_names() == []
+    macros = json.loads((unbuilt.folder / "target" / "manifest.json").read_text())["macros"].values()
+    public = [
+        macro for macro in macros if macro["package_name"] == "winnow" and not re.match(r"(\w+__)?_", macro["name"])
+    ]
+    assert len(public) == 34
+    assert [m["name"] for m in public if not all(part["description"] for part in [m, *m["arguments"]])] == []
     assert (
         "dbt build --select +orders_classified" in try_rule(unbuilt, "{model: orders_classified, holds: 1 = 1}").output
     )

@@ -1,23 +1,23 @@
-"""Time and peak memory of the example's routing at growing sizes: `make scale`."""
+"""Time and peak memory of routing and of every check, at growing sizes: `make scale`."""
 
 import os
 import subprocess
 import tempfile
 from pathlib import Path
 
+import yaml
+
+from harness.cases import as_cases
+from harness.checks import checks_of, run_checks
 from harness.project import DBT, Project
 
 SIZES = [1_000_000, 10_000_000]
-# One row in 50 has a bad amount, and one in 200 repeats the order before it.
-ORDERS = """
-    select i as input_id, (900000 + i - (i % 200 = 0)::int)::text as order_id, (i % 10 + 1)::text as customer_id,
-        if(i % 50 = 1, 'x', (i * 7919 % 100000 / 100)::decimal(12, 2)::text) as order_amount,
-        ['CREATED', 'PAID'][i % 2 + 1] as status, '1' as event_version, 'EV-' || i as event_id,
-        (timestamp '2026-01-01' + to_seconds(i))::text as event_time,
-        (i * 31 % 10000 / 100)::decimal(12, 2)::text as paid_amount, '0.00' as refund_amount,
-        ['EAST', 'WEST'][i % 2 + 1] as region, 'COURSE_SIMULATION' as data_source
-    from range({rows}) r(i)"""
+WORK = Path(__file__).with_name("scale.yml")
 ROUTED = ["orders_raw", "orders_classified", "orders_rejected", "orders_clean"]
+
+
+def work_for(rows):
+    return yaml.safe_load(WORK.read_text().replace("ROWS", str(rows)))
 
 
 def peak_megabytes(project, *arguments):
@@ -30,18 +30,30 @@ def peak_megabytes(project, *arguments):
 
 def measure_routing(folder, rows):
     project = Project.example(folder)
-    project.give({"orders": ORDERS.format(rows=rows)})
+    project.give({"orders": work_for(rows)["orders"]})
     project.write({"models/orders/orders_raw.sql": "{{ winnow.stage(source('given', 'orders')) }}"})
     project.succeed("seed")
     megabytes = peak_megabytes(project, "run", "--select", *ROUTED)
     seconds = sum(result["execution_time"] for result in project.last_results().values())
-    print(f"routing, {rows:>10,} rows: {seconds:5.1f} s, {megabytes:,} MB at the peak")
+    return {"routing, seconds": seconds, "routing, peak MB": megabytes}
+
+
+def measure_checks(folder, rows):
+    checks = checks_of(as_cases([work_for(rows)["checks"]]))
+    run = run_checks(Project.consumer(folder), checks)
+    assert all(run.verdict(check.name) != "error" for check in checks), run.output
+    return {check.given.get("label", check.test): run.results[check.name]["execution_time"] for check in checks}
 
 
 def main():
-    for rows in SIZES:
-        with tempfile.TemporaryDirectory() as folder:
-            measure_routing(Path(folder), rows)
+    print(f"{'':34}" + "".join(f"{rows:>12,}" for rows in SIZES))
+    for measure in (measure_routing, measure_checks):
+        figures = []
+        for rows in SIZES:
+            with tempfile.TemporaryDirectory() as folder:
+                figures.append(measure(Path(folder), rows))
+        for label in sorted(figures[-1], key=figures[-1].get, reverse=True):
+            print(f"{label:34}" + "".join(f"{figure[label]:12,.2f}" for figure in figures))
 
 
 if __name__ == "__main__":

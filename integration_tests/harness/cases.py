@@ -8,7 +8,6 @@ import yaml
 from harness.engines import GIVEN
 
 CASES = Path(__file__).parents[1] / "cases"
-OWNER = "data-team"
 
 
 @dataclass(frozen=True)
@@ -82,8 +81,8 @@ def as_cases(written):
     return [Case(f"c{number}", as_routing_case(given)) for number, given in enumerate(written)]
 
 
-def install(project, cases):
-    """Put every case into one project, so that one dbt call runs them all."""
+def install(project, cases, properties=None):
+    """Put every case into one project, so that one dbt call runs them all. `properties` adds to a node's YAML."""
     tables, sources, models = {}, [], []
     for case in cases:
         for name, content in case.tables().items():
@@ -92,5 +91,7 @@ def install(project, cases):
         for name, jinja in case.models().items():
             project.write({f"models/{case.node(name)}.sql": case.linked(jinja)})
             models.append({"name": case.node(name), "config": case.model_config(name)})
+    for node in sources + models:
+        node.update((properties or {}).get(node["name"], {}))
     project.engine.store(tables)
     project.write({"models/cases.yml": {"sources": [{"name": GIVEN, "tables": sources}], "models": models}})

@@ -63,8 +63,7 @@ class Project:
     def example(cls, folder):
         """A copy of the package as the root project, which is how the example runs."""
         for part in ("macros", "models", "seeds", "tests"):
-            if (PACKAGE / part).exists():
-                shutil.copytree(PACKAGE / part, folder / part)
+            shutil.copytree(PACKAGE / part, folder / part)
         shutil.copy(PACKAGE / "dbt_project.yml", folder)
         project = cls(folder)
         project.write_profile("winnow_example")

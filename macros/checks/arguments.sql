@@ -71,3 +71,10 @@
         {% do winnow._refuse(where, "the column '" ~ column.name ~ "' holds times. Name a column of numbers.") %}
     {% endif %}
 {% endmacro %}
+
+{# A user's aggregate as a column, with the type that the engine says it will have. #}
+{% macro _aggregate(expression, table) %}
+    {% set sql = winnow._user_sql(expression) %}
+    {% set probe = '(' ~ winnow._finished(winnow._select([sql ~ ' as _value'], table.sql)) ~ ') as probe' %}
+    {{ return(winnow._typed(expression, sql, none if table.columns is none else winnow._dialect().columns(probe)[0].type)) }}
+{% endmacro %}

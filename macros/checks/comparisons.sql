@@ -1,7 +1,8 @@
 {# Comparing the columns of two tables. #}
 
-{# Both columns in one type, so that the engine neither rounds one nor reads it in the connection's zone. #}
-{% macro _aligned(left, right, where) %}
+{# Both columns in one type, so that the engine neither rounds one nor reads it in the connection's zone.
+   Beside a number, a column of unknown type may be text, unless the caller needs `numbers`. #}
+{% macro _aligned(left, right, where, numbers=false) %}
     {% set kinds = [left.kind, right.kind] %}
     {% set typed = [left, right] | rejectattr('kind', 'in', ['text', 'other', none]) | first %}
     {% set is_time = typed and typed.kind in ['date', 'timestamp', 'instant'] %}
@@ -9,11 +10,8 @@
     {% for column in [left, right] %}
         {% if left.type == right.type %}
             {% do pair.append(column) %}
-        {% elif 'text' in kinds %}
-            {# Text that does not convert stays as it is, and so equals nothing. #}
-            {% set converted = column.sql if not typed else winnow._as_time(column, where) if is_time else winnow._as_type(column, typed.type) %}
-            {% set printed = winnow._dialect().cast(converted, 'text') if typed else winnow._as_text(column) %}
-            {% do pair.append(winnow._typed(column.name, 'coalesce(' ~ printed ~ ', ' ~ column.sql ~ ')' if typed and column.kind == 'text' else printed, 'text')) %}
+        {% elif 'text' in kinds or (none in kinds and typed and not is_time and not numbers) %}
+            {% do pair.append(winnow._typed(column.name, winnow._printed_like(column, typed, is_time, where), 'text')) %}
         {% elif is_time %}
             {% do pair.append(winnow._typed(column.name, winnow._as_time(column, where), 'timestamp')) %}
         {% elif kinds | reject('in', ['bigint', 'decimal']) | list == [] %}
@@ -26,17 +24,24 @@
     {{ return(pair) }}
 {% endmacro %}
 
+{# A column as the typed one would print it. Text that does not convert stays as it is, and so equals nothing. #}
+{% macro _printed_like(column, typed, is_time, where) %}
+    {% if not typed %}{{ return(winnow._as_text(column)) }}{% endif %}
+    {% set printed = winnow._dialect().cast(winnow._as_time(column, where) if is_time else winnow._as_type(column, typed.type), 'text') %}
+    {{ return(printed if column == typed else 'coalesce(' ~ printed ~ ', ' ~ winnow._as_text(column) ~ ')') }}
+{% endmacro %}
+
 {# Two lists of columns, aligned place by place. #}
-{% macro _all_aligned(lefts, rights, where) %}
+{% macro _all_aligned(lefts, rights, where, numbers=false) %}
     {% set pairs = [] %}
-    {% for left in lefts %}{% do pairs.append(winnow._aligned(left, rights[loop.index0], where)) %}{% endfor %}
+    {% for left in lefts %}{% do pairs.append(winnow._aligned(left, rights[loop.index0], where, numbers)) %}{% endfor %}
     {{ return([pairs | map('first') | list, pairs | map('last') | list]) }}
 {% endmacro %}
 
-{# The `by` or key columns of the tested table, and those of the same names in the other. #}
-{% macro _shared_columns(columns, other, where, key) %}
+{# Columns of the tested table, aligned with those of the same names in the other. #}
+{% macro _shared_columns(columns, other, where, key, numbers=false) %}
     {% set names = columns | map(attribute='name') | list %}
-    {{ return(winnow._all_aligned(columns, winnow._columns(other, names, where, key) if names else [], where)) }}
+    {{ return(winnow._all_aligned(columns, winnow._columns(other, names, where, key) if names else [], where, numbers)) }}
 {% endmacro %}
 
 {# A type that holds the sums of all these columns. Left to itself, an engine may drop decimal places. #}

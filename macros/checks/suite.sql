@@ -1,10 +1,11 @@
-{# dbt pastes `error_if` after `fail_calc` in one select, which lets it read each member's own status. #}
+{# dbt pastes `error_if` after `fail_calc` in one select, which lets it read each member's own status.
+   The limit displaces any that the project sets for all tests, which would cut verdicts off. #}
 {% macro _suite_config() %}
     {{ return({
         'fail_calc': "count(case when status <> 'pass' then 1 end)",
         'warn_if': '> 0',
         'error_if': "> 0 and count(case when status = 'fail' then 1 end) > 0",
-        'limit': none,
+        'limit': 4096,
     }) }}
 {% endmacro %}
 
@@ -45,7 +46,9 @@
 
 {% macro _suite_members(node, checks, suite_where) %}
     {% set members = [] %}
-    {% for entry in winnow._read_list(checks, suite_where, 'checks') %}
+    {% set entries = winnow._read_list(checks, suite_where, 'checks') %}
+    {% do winnow._expect(entries | length <= winnow._suite_config().limit, suite_where, 'checks', entries | length ~ ' long', 'several suites of at most ' ~ winnow._suite_config().limit) %}
+    {% for entry in entries %}
         {% set member = winnow._suite_member(node, {entry: {}} if entry is string else entry, suite_where ~ ', check ' ~ loop.index) %}
         {% if members | selectattr('name', 'eq', member.name) | list %}
             {% do winnow._expect(entry is string or entry.get('name') is none, member.where, 'name', member.name, 'a name that no other member has') %}

@@ -10,12 +10,13 @@
     {% endif %}
     {% set by, to_by = winnow._shared_columns(winnow._arg_by(check), other, check.where, 'by') %}
     {% set names = winnow._by_names(by) %}
+    {% set value, reference = winnow._aligned(winnow._aggregate(expression, check.table), winnow._aggregate(to_expression, other), check.where, true) %}
 
     {{ return(winnow._failing_groups(
         by,
         {
-            'measured_here': winnow._measure(by, [winnow._user_sql(expression) ~ ' as _value', 'count(*) as _rows'], check.table),
-            'measured_there': winnow._measure(to_by, [winnow._user_sql(to_expression) ~ ' as _value', 'count(*) as _rows'], other, to_where),
+            'measured_here': winnow._measure(by, [value.sql ~ ' as _value', 'count(*) as _rows'], check.table),
+            'measured_there': winnow._measure(to_by, [reference.sql ~ ' as _value', 'count(*) as _rows'], other, to_where),
             'both_sides': winnow._union([
                 winnow._select(names + ['_value as _here', 'null as _there', '_rows as _rows_here', '0 as _rows_there'], 'measured_here'),
                 winnow._select(names + ['null as _here', '_value as _there', '0 as _rows_here', '_rows as _rows_there'], 'measured_there'),

@@ -110,10 +110,10 @@
     {% for node in winnow._parents(classified) %}
         {% set table = {'sql': winnow._relation_of(node) | string, 'label': node.name, 'node': node, 'columns': winnow._node_columns(node)} %}
         {% if table.columns and winnow._find_column(table.columns, 'corrected_text') and winnow._find_column(table.columns, 'field') %}{{ return(table) }}{% endif %}
-        {% if winnow._is_ephemeral(node) %}{% do unread.append(node.name) %}{% endif %}
+        {% if table.columns is none %}{% do unread.append(node.name) %}{% endif %}
     {% endfor %}
     {% if unread and modules.re.search('corrections\\s*=', classified.raw_code) and winnow._runs_sql() %}
-        {% do winnow._refuse(where, 'the corrections of ' ~ classified.name ~ " are ephemeral, so they cannot be found. Give their ref() in `corrections`.") %}
+        {% do winnow._refuse(where, 'the corrections of ' ~ classified.name ~ " cannot be found among its parents, since " ~ unread | join(' and ') ~ " cannot be read. Give their ref() in `corrections`.") %}
     {% endif %}
     {{ return(none) }}
 {% endmacro %}

@@ -3,7 +3,7 @@
     {% set other, to_where, tolerance = winnow._arg_table(check, 'to'), winnow._arg_to_where(check), winnow._arg_tolerance(check) %}
     {% do winnow._refuse_if_unfailing(other.sql == check.table.sql and not to_where, check, 'the table is compared with itself', 'Name another in `to`.') %}
     {% set key, to_key = winnow._shared_columns(winnow._arg_columns(check, 'key'), other, check.where, 'key') %}
-    {% set columns, to_columns = winnow._shared_columns(winnow._compared_columns(check, other, key), other, check.where, 'columns') %}
+    {% set columns, to_columns = winnow._shared_columns(winnow._compared_columns(check, other, key), other, check.where, 'columns', tolerance is not none) %}
     {% set names = winnow._by_names(key) %}
 
     {% set here, there, values, differences, observed, expected = [], [], [], [], [], [] %}

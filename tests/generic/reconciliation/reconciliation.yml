@@ -44,7 +44,7 @@ macros:
           spellings and corrections.
       - name: corrections
         type: optional[relation]
-        description: That contract's corrections. Needed only when they are an ephemeral model.
+        description: That contract's corrections. Needed only when they are ephemeral or deferred.
       - name: time
         type: optional[column]
         description: "The column that dates each row. Without it, the whole table is one partition."

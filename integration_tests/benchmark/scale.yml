@@ -1,0 +1,51 @@
+# One row in 50 has a bad amount, and one in 200 repeats the order before it.
+orders: |
+  select i as input_id, (900000 + i - (i % 200 = 0)::int)::text as order_id, (i % 10 + 1)::text as customer_id,
+    if(i % 50 = 1, 'x', (i * 7919 % 100000 / 100)::decimal(12, 2)::text) as order_amount,
+    ['CREATED', 'PAID'][i % 2 + 1] as status, '1' as event_version, 'EV-' || i as event_id,
+    (timestamp '2026-01-01' + to_seconds(i))::text as event_time,
+    (i * 31 % 10000 / 100)::decimal(12, 2)::text as paid_amount, '0.00' as refund_amount,
+    ['EAST', 'WEST'][i % 2 + 1] as region, 'COURSE_SIMULATION' as data_source
+  from range(ROWS) r(i)
+
+# One value of `id` holds half the rows, and so does one of `shop`, which has 500 others.
+checks:
+  name: scale
+  tables:
+    t: &events |
+      select i as input_id, if(i % 2 = 0, -1, i) as id, if(i % 2 = 0, 'big', 'shop ' || i % 1000) as shop, ['a', 'b', 'c'][i % 3 + 1] as kind,
+        (i * 7919 % 100000 / 100)::decimal(12, 2) as amount, (i % 9999)::text as digits, if(i % 50 = 0, 'BAD', null) as reject_reason,
+        timestamp '2026-02-09' + to_seconds(i * 7919 % 2592000) as ts, ts + to_seconds(i % 600) as loaded
+      from range(ROWS) r(i)
+    other: *events
+    none: select 1 as input_id where false
+  checks:
+    - test: {complete: {columns: [id, shop, amount]}}
+    - test: {row_count: {min: 1, by: [id]}}
+    - test: {partitions_present: {column_name: ts, last: 28, by: [shop]}}
+    - test: {unique_key: {columns: [id]}}
+    - test: {no_double_ingestion: {columns: [id], surrogate: input_id}}
+    - test: {no_retry_storm: {columns: [id], time: ts, within: 5 seconds}}
+    - test: {no_overlaps: {start: ts, end: loaded, by: [id]}}
+    - test: {in_range: {column_name: amount, min: 0, max: 900}}
+    - test: {in_set: {column_name: kind, values: [a, b]}}
+    - test: {matches: {column_name: shop, pattern: 'shop \d+'}}
+    - test: {converts: {column_name: digits, type: bigint}}
+    - test: {holds: {expression: loaded >= ts}}
+    - test: {aggregate_in_range: {expression: sum(amount), min: 0, by: [id]}}
+    - test: {aggregates_agree: {expression: sum(amount), to: $other, by: [id]}}
+    - test: {no_orphans: {columns: [id], to: $other}}
+    - test: {fresh: {column_name: ts, within: 1 day, by: [shop]}}
+    - test: {before_cutoff: {column_name: ts}}
+    - test: {arrives_within: {event_time: ts, load_time: loaded, within: 9 minutes}}
+    - test: {mean_drift: {column_name: amount, time: ts, by: [shop]}}
+    - {test: {mean_drift: {column_name: amount, time: ts, by: [shop], spread: rows}}, label: "mean_drift, spread: rows"}
+    - test: {null_rate_drift: {column_name: reject_reason, time: ts, by: [shop]}}
+    - test: {volume_drift: {time: ts, by: [shop]}}
+    - test: {distribution_drift: {column_name: kind, time: ts, by: [shop]}}
+    - test: {routed_once: {accepted: $other, rejected: $none}}
+    - test: {reject_rate: {max_share: 0.1, by: [shop]}}
+    - test: {reconciles: {source: $other, time: ts, sums: [amount]}}
+    - test: {rows_match: {to: $other, key: [id], columns: [shop, amount, ts]}}
+    - {test: {rows_match: {to: $other, key: [id], columns: [shop, amount, ts], sample: 1000}}, label: "rows_match, sample: 1000"}
+    - test: {schema_matches: {columns: [id], allow_extra: true}}

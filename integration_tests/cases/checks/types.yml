@@ -1,0 +1,113 @@
+# `ephemeral: false` marks a verdict that needs the tested column's type, which an ephemeral model does not give.
+
+- name: times with a zone are read in UTC
+  tables:
+    t: "select 1 as id, timestamptz '2026-03-10 02:00:00+00' as ts, timestamp '2026-03-10 02:30:00' as loaded"
+    other: "select 1 as id, timestamp '2026-03-10 02:00:00' as ts"
+  checks:
+    - {test: {partitions_present: {column_name: ts, last: 1}}, expect: pass}
+    - {test: {in_range: {column_name: ts, min: "2026-03-10", max: "2026-03-10 02:00:00"}}, expect: pass}
+    - {test: {in_range: {column_name: ts, below: "2026-03-09 21:00:00-05:00"}}, expect: fail 1}
+    - {test: {in_set: {column_name: ts, values: ["2026-03-10 02:00:00"]}}, expect: pass, ephemeral: false}
+    - {test: {aggregate_in_range: {expression: max(ts), max: "2026-03-10 01:59:59"}}, expect: fail 1}
+    - {test: {fresh: {column_name: ts, within: 28 hours}}, expect: pass}
+    - {test: {fresh: {column_name: ts, within: 27.5 hours}}, expect: fail 1}
+    - {test: {arrives_within: {event_time: ts, load_time: loaded, within: 30 minutes}}, expect: pass}
+    - {test: {rows_match: {to: $other, key: [ts]}}, expect: pass}
+    - {test: {no_orphans: {columns: [ts], to: $other}}, expect: pass}
+    - {test: {aggregates_agree: {expression: count(*), to: $other, by: [ts]}}, expect: pass}
+    - {test: {aggregates_agree: {expression: max(ts), to: $other}}, expect: pass}
+    - {test: {reconciles: {source: $other, time: ts, period: hour}}, expect: pass}
+
+- name: text is converted, never cast
+  tables:
+    t: "from (values ('9', '2026-3-9', '2026-3-10'), ('1.5', '2026-03-10', null), ('x', 'soon', null)) v(n, day, until)"
+    rounded: "from (values (9, '2026-3-9'), (2, '2026-03-10'), (null, 'soon')) v(n, day)"
+    numbers: "from (values (9), (2)) v(n)"
+  checks:
+    - {test: {in_range: {column_name: n, max: 10}}, expect: fail 1, ephemeral: false}
+    - {test: {in_range: {column_name: day, min: "2026-03-10"}}, expect: fail 2}
+    - {test: {no_orphans: {columns: [n], to: $numbers}}, expect: fail 2}
+    - {model: numbers, test: {no_orphans: {columns: [n], to: $t}}, expect: fail 1}
+    - {test: {rows_match: {to: $numbers, key: [n]}}, expect: fail 3}
+    - {test: {rows_match: {to: $rounded, key: [day], columns: [n]}}, expect: fail 2}
+    - {test: {fresh: {column_name: day, within: 6 hours}}, expect: pass}
+    - {test: {before_cutoff: {column_name: day}}, expect: fail 1}
+    - {test: {no_overlaps: {start: day, end: until}}, expect: fail 1, ephemeral: false}
+    - {model: numbers, test: {in_set: {column_name: n, values: ["9", "1.5"]}}, expect: fail 1}
+
+- name: the spelling keys of converts
+  tables: {t: "from (values ('1.234,5', '1/2/2026'), ('n/a', ' '), ('1.5', '2026-02-01')) v(amount, day)"}
+  checks:
+    - {test: {converts: {column_name: amount, type: "decimal(8,2)", decimal_mark: ",", thousands_mark: ".", null_values: [n/a]}}, expect: fail 1}
+    - {test: {converts: {column_name: day, type: date, formats: ["%d/%m/%Y"]}}, expect: fail 1}
+
+- name: other types
+  tables: {t: "select true as flag, 'x'::enum('x', ' ') as choice, uuid '00000000-0000-0000-0000-000000000001' as id, [1] as items, time '10:00' as clock, 0.1::float as f, 1::utinyint as u"}
+  checks:
+    - {test: {complete: {columns: [flag, choice, id, items]}}, expect: pass}
+    - {test: {in_set: {column_name: flag, values: [false]}}, expect: fail 1}
+    - {test: {in_set: {column_name: choice, values: [y, x]}}, expect: pass}
+    - {test: {matches: {column_name: id, pattern: '[0-]+1'}}, expect: pass}
+    - {test: {in_range: {column_name: clock, max: "9:00"}}, expect: fail 1}
+    - {test: {in_range: {column_name: f, min: 0.1, max: 0.1}}, expect: pass}
+    - {test: {in_range: {column_name: u, min: -1, max: 1000}}, expect: pass}
+    - test:
+        schema_matches:
+          ordered: true
+          columns: [{name: FLAG, type: bool}, choice, {name: id, type: uuid}, {name: items, type: "int[]"}, {name: clock, type: time}, {name: f, type: real}, {name: u, type: bigint}]
+      expect: fail 1
+
+- name: NaN and infinity agree with nothing
+  tables:
+    t: &odd "select make_date(2026, 3, d::int) as day, if(d = 10, 'nan', '1')::double as last, if(d = 2, 'inf', '1')::double as early from range(1, 11) days(d)"
+    same: *odd
+    plain: "select make_date(2026, 3, d::int) as day, 1.0 as early from range(1, 11) days(d)"
+  checks:
+    - {test: {aggregate_in_range: {expression: sum(last), min: 0}}, expect: fail 1}
+    - {test: {aggregates_agree: {expression: sum(last), to: $same}}, expect: fail 1}
+    - {model: plain, test: {aggregates_agree: {expression: sum(early), to: $same, tolerance: {relative: 0.5, cause: FX}}}, expect: fail 1}
+    - {test: {reconciles: {source: $same, time: day, sums: [last]}}, expect: fail 1}
+    - {test: {mean_drift: {column_name: last, time: day}}, expect: fail 1}
+    - {test: {mean_drift: {column_name: early, time: day, spread: rows}}, expect: fail 1}
+
+- name: no decimal place is lost in a comparison
+  tables:
+    t: "select 1 as id, 9007199254740993 as big, 10 as amount"
+    other: "select 1 as id, 9007199254740992::decimal(38,0) as big, 10.004::decimal(38,3) as amount"
+    texts: "select '10.004' as amount"
+  checks:
+    - {test: {aggregates_agree: {expression: sum(amount), to: $other}}, expect: fail 1}
+    - {test: {aggregates_agree: {expression: sum(big), to: $other}}, expect: fail 1}
+    - {test: {reconciles: {source: $other, sums: [amount]}}, expect: fail 1}
+    - {test: {reconciles: {source: $other, sums: [big]}}, expect: fail 1}
+    - {test: {reconciles: {source: $texts, sums: [amount]}}, expect: fail 1}
+    - {test: {reconciles: {source: $texts, sums: [amount], tolerance: {absolute: 0.004, cause: rounding}}}, expect: pass}
+    - {test: {rows_match: {to: $other, key: [amount], columns: [id]}}, expect: fail 2}
+    - {test: {rows_match: {to: $other, key: [id], columns: [big]}}, expect: fail 1}
+    - {test: {no_orphans: {columns: [amount], to: $other}}, expect: fail 1}
+
+- name: users' names do not meet winnow's
+  tables:
+    t: &named |
+      select 1 as "a ""b""", 'x' as problem, 2 as observed, 3 as "rows", date '2026-03-10' as period, 4 as judged, 5 as parents, 'a|b' as "two
+      lines"
+    same: *named
+  checks:
+    - {test: {unique_key: {columns: ['a "b"', problem, observed, "two\nlines"]}}, expect: pass}
+    - {test: {row_count: {min: 2, by: [problem, observed, rows, period]}}, expect: fail 1}
+    - {test: {partitions_present: {column_name: period, last: 2, by: [judged]}}, expect: fail 1}
+    - {test: {no_orphans: {columns: [parents, 'a "b"'], to: $same}}, expect: pass}
+    - {test: {rows_match: {to: $same, key: [problem]}}, expect: pass}
+    - {test: {reconciles: {source: $same, time: period, sums: [rows, 'a "b"']}}, expect: pass}
+    - {test: {in_set: {column_name: "two\nlines", values: ["{% raw %}{#{% endraw %}", "{% raw %}source (web){% endraw %}", "a|b"]}}, expect: pass}
+    - {test: {holds: {expression: "observed = 2 -- why", when: "count(*) over () = 1"}}, expect: pass}
+
+- name: under a column
+  tables: {t: "from (values (1, 5), (1, null)) v(id, \"Unit Price\")", parent: "select 5 as price"}
+  checks:
+    - {column: id, test: {unique_key: {}}, expect: fail 1}
+    - {column: Unit Price, test: {complete: {}}, expect: fail 1}
+    - {column: Unit Price, quote: true, test: {in_range: {max: 4}}, expect: fail 1}
+    - {column: Unit Price, test: {no_orphans: {to: $parent, fields: [price]}}, expect: pass}
+    - {column: id, test: {holds: {expression: id = 2}}, expect: fail 2}
