@@ -7,6 +7,7 @@ export DO_NOT_TRACK := 1
 demo: .venv/installed
 	$(BIN)/dbt build --profiles-dir .
 	@$(BIN)/python integration_tests/show_example.py
+	$(BIN)/winnow prove --profiles-dir .
 
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile

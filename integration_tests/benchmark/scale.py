@@ -1,15 +1,17 @@
-"""Time and peak memory of routing and of every check, at growing sizes: `make scale`."""
+"""Time and peak memory of proofs, routing and every check, at growing sizes: `make scale`."""
 
 import os
+import shutil
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import yaml
 
 from harness.cases import as_cases
-from harness.checks import checks_of, run_checks
-from harness.project import DBT, Project
+from harness.checks import build_checks, checks_of, run_checks
+from harness.project import DBT, PACKAGE, Project
 
 SIZES = [1_000_000, 10_000_000]
 WORK = Path(__file__).with_name("scale.yml")
@@ -45,7 +47,31 @@ def measure_checks(folder, rows):
     return {check.given.get("label", check.test): run.results[check.name]["execution_time"] for check in checks}
 
 
+def seconds_of(action):
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def measure_proofs(folder):
+    (folder / "example").mkdir()
+    example = Project.example(folder / "example")
+    shutil.copy(PACKAGE / "winnow_breakages.yml", example.folder)
+    example.succeed("parse")
+    build, proof = seconds_of(lambda: example.succeed("build")), seconds_of(lambda: example.winnow("prove"))
+    print(f"proving the example: {proof:.1f} s, {proof / build:.2f} times its dbt build")
+
+    large = Project.consumer(folder)
+    checks = checks_of(as_cases([work_for(SIZES[0])["proofs"]]))
+    build_checks(large, checks)
+    runs = []
+    seconds = seconds_of(lambda: runs.append(large.winnow("prove")))
+    print(f"proving {len(checks)} checks on {SIZES[0]:,} rows: {seconds:.1f} s. {runs[0].output.splitlines()[-1]}")
+
+
 def main():
+    with tempfile.TemporaryDirectory() as folder:
+        measure_proofs(Path(folder))
     print(f"{'':34}" + "".join(f"{rows:>12,}" for rows in SIZES))
     for measure in (measure_routing, measure_checks):
         figures = []

@@ -1,6 +1,6 @@
 """Cases as data, and the dbt nodes that each one becomes. docs/development.md gives the format."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import yaml
@@ -79,6 +79,12 @@ def read_cases(pattern):
 
 def as_cases(written):
     return [Case(f"c{number}", as_routing_case(given)) for number, given in enumerate(written)]
+
+
+def behind_an_ephemeral(case):
+    tables = {("stored" if name == "t" else name): query for name, query in case.given["tables"].items()}
+    models = {"models": {"t": "select * from {{ $stored }}"}, "configs": {"t": {"materialized": "ephemeral"}}}
+    return replace(case, given={**case.given, "tables": tables, **models})
 
 
 def install(project, cases, properties=None):

@@ -37,7 +37,7 @@ class Check:
             config["store_failures"] = True
         arguments = with_links(self.given["test"][self.test], self.case.links())
         test = {"name": self.name, "arguments": arguments, "config": config | self.given.get("config", {})}
-        return {f"winnow.{self.test}": test}
+        return {self.given.get("package", "winnow.") + self.test: test}
 
 
 def with_links(value, links):
@@ -56,8 +56,8 @@ def checks_of(cases):
     ]
 
 
-def run_checks(project, checks, *options):
-    """Build the checks' cases and run every check, in one dbt call each."""
+def build_checks(project, checks):
+    """Build the checks' cases, with the checks on them."""
     properties = {}
     for check in checks:
         place = properties.setdefault(check.case.node(check.model), {})
@@ -68,6 +68,10 @@ def run_checks(project, checks, *options):
         place.setdefault("data_tests", []).append(check.as_yaml())
     install(project, {check.case.key: check.case for check in checks}.values(), properties)
     project.succeed("run")
+
+
+def run_checks(project, checks, *options):
+    build_checks(project, checks)
     run = project.dbt(*(options or ["test"]))
     assert run.results, run.output
     return run

@@ -39,6 +39,14 @@ class DuckDB:
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
+    def execute(self, sql):
+        with duckdb.connect(self.path) as database:
+            database.execute(sql)
+
+    def contents(self):
+        """Every table's and view's rows, in a form that can be compared."""
+        return {(schema, name): sorted(map(str, self.rows(name, schema))) for schema, name in self.table_names()}
+
     def table_names(self):
         with duckdb.connect(self.path, read_only=True) as database:
             return sorted(database.sql("select table_schema, table_name from information_schema.tables").fetchall())

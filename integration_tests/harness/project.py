@@ -10,10 +10,12 @@ from pathlib import Path
 
 import yaml
 
+from dbt_winnow import Prover
 from harness.engines import GIVEN, engine_in
 
 PACKAGE = Path(__file__).parents[2]
 DBT = Path(sys.executable).with_name("dbt")
+WINNOW = DBT.with_name("winnow")
 AS_OF = "2026-03-11 06:00:00"
 # Not UTC, so that a result that leans on the machine's zone is wrong.
 ZONE = "America/New_York"
@@ -90,15 +92,26 @@ class Project:
 
     def dbt(self, *arguments, zone=ZONE):
         self.results_file.unlink(missing_ok=True)
-        done = subprocess.run(
-            [DBT, "--no-use-colors", *arguments],
-            cwd=self.folder,
-            env={**os.environ, "DO_NOT_TRACK": "1", "TZ": zone, "DBT_PROFILES_DIR": str(self.folder)},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-        )
+        done = subprocess.run([DBT, "--no-use-colors", *arguments], **self.process_options(zone))
         return Run(done.returncode, done.stdout, self.last_results())
+
+    def process_options(self, zone=ZONE):
+        environment = {**os.environ, "DO_NOT_TRACK": "1", "TZ": zone, "DBT_PROFILES_DIR": str(self.folder)}
+        return {
+            "cwd": self.folder,
+            "env": environment,
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.STDOUT,
+            "text": True,
+        }
+
+    def winnow(self, *arguments):
+        done = subprocess.run([WINNOW, *arguments], **self.process_options())
+        assert "Traceback" not in done.stdout, done.stdout
+        return Run(done.returncode, done.stdout, {})
+
+    def prover(self, **options):
+        return Prover(self.folder, profiles_dir=self.folder, **options)
 
     def last_results(self):
         results = json.loads(self.results_file.read_text())["results"] if self.results_file.exists() else []

@@ -2,8 +2,13 @@
 
 import click
 
+from dbt_winnow.prove.command import prove
+
 
 @click.group()
 @click.version_option(package_name="dbt-winnow")
 def main() -> None:
-    """The harness of the winnow dbt package."""
+    """The harness of the winnow dbt package. Exit status: 0 fine, 1 a finding, 2 could not run."""
+
+
+main.add_command(prove)

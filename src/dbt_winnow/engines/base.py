@@ -1,0 +1,103 @@
+"""What winnow asks of an engine. A relation here is SQL that can follow FROM."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+
+class Kind(Enum):
+    TEXT = auto()
+    EXACT = auto()
+    FLOAT = auto()
+    BOOLEAN = auto()
+    DATE = auto()
+    TIMESTAMP = auto()
+    INSTANT = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    sql: str
+    type: str
+    kind: Kind
+    scale: int = 0
+    # For a type of kind OTHER, texts that it can hold.
+    samples: tuple[str, ...] = ()
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in (Kind.EXACT, Kind.FLOAT)
+
+    @property
+    def is_time(self) -> bool:
+        return self.kind in (Kind.DATE, Kind.TIMESTAMP, Kind.INSTANT)
+
+
+class Engine(ABC):
+    sqlglot_dialect: str
+    text_type: str
+
+    def __init__(self, adapter: Any) -> None:
+        self.adapter = adapter
+
+    @abstractmethod
+    def connected(self) -> AbstractContextManager[None]:
+        """Hold the adapter's connection, and release the database afterwards."""
+
+    @abstractmethod
+    def run(self, sql: str) -> list[tuple[Any, ...]]:
+        """Run and commit one statement. Raises SqlError. On Ctrl-C, it cancels the statement first."""
+
+    def value(self, sql: str) -> Any:
+        return self.run(sql)[0][0]
+
+    @abstractmethod
+    def quote(self, name: str) -> str: ...
+
+    @abstractmethod
+    def literal(self, text: str) -> str: ...
+
+    @abstractmethod
+    def relation(self, schema: str, name: str | None = None) -> str:
+        """A schema of the target's database, or a table in it."""
+
+    @abstractmethod
+    def columns(self, relation: str) -> list[Column]: ...
+
+    @abstractmethod
+    def schemas_holding(self, table: str) -> list[str]: ...
+
+    @abstractmethod
+    def create_schema_with(self, schema: str, table: str, query: str) -> None:
+        """Make a schema that must not exist, and a table in it. Both or neither, if the engine can."""
+
+    @abstractmethod
+    def drop_schema(self, schema: str) -> None: ...
+
+    @abstractmethod
+    def create_table(self, relation: str, query: str) -> None:
+        """Make or replace it."""
+
+    @abstractmethod
+    def create_view(self, relation: str, query: str) -> None:
+        """Make or replace it."""
+
+    @abstractmethod
+    def series(self, count: int) -> str:
+        """A relation whose column `_step` counts from 0 to count - 1."""
+
+    @abstractmethod
+    def shuffled(self, columns: Sequence[Column], seed: int) -> str:
+        """An ordering that depends only on the rows' values and the seed."""
+
+    @abstractmethod
+    def later(self, timestamp: str, seconds: float | str) -> str: ...
+
+    @abstractmethod
+    def as_time_in(self, timestamp: str, column: Column) -> str:
+        """A UTC timestamp as a value for the column, whatever the connection's zone."""

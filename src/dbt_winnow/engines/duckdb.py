@@ -1,0 +1,125 @@
+"""DuckDB, through dbt-duckdb's own connection."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from typing import Any
+
+import duckdb
+from dbt_common.exceptions import DbtBaseException
+from duckdb.sqltypes import DuckDBPyType
+
+from dbt_winnow.engines.base import Column, Engine, Kind
+from dbt_winnow.errors import SqlError, WinnowError, summary
+
+_INTEGERS = [sign + size for sign in ("", "u") for size in ("tinyint", "smallint", "integer", "bigint", "hugeint")]
+_KINDS = {
+    "varchar": Kind.TEXT,
+    "boolean": Kind.BOOLEAN,
+    "date": Kind.DATE,
+    "timestamp with time zone": Kind.INSTANT,
+    **dict.fromkeys([*_INTEGERS, "decimal"], Kind.EXACT),
+    **dict.fromkeys(["float", "double"], Kind.FLOAT),
+    **dict.fromkeys(["timestamp", "timestamp_s", "timestamp_ms", "timestamp_ns"], Kind.TIMESTAMP),
+}
+_SAMPLES = {
+    "uuid": ("ffffffff-ffff-4fff-8fff-ffffffffffff", "00000000-0000-0000-0000-000000000000"),
+    "time": ("23:59:59.999999", "00:00:00"),
+    "interval": ("1000 years", "-1000 years"),
+    "list": ("[]",),
+    "blob": ("winnow",),
+}
+
+
+class DuckDB(Engine):
+    sqlglot_dialect = "duckdb"
+    text_type = "varchar"
+
+    @contextmanager
+    def connected(self) -> Iterator[None]:
+        try:
+            with self.adapter.connection_named("winnow"), ThreadPoolExecutor(1) as self._worker:
+                try:
+                    self._cursor = self.adapter.connections.get_thread_connection().handle.cursor()
+                except (duckdb.Error, DbtBaseException) as error:
+                    mend = "If another program has it open, wait for that to end."
+                    raise WinnowError(f"Could not open the database. {mend} {summary(error)}") from error
+                self.run("set enable_progress_bar = false")
+                yield
+        finally:
+            self.adapter.connections.close_all_connections()
+
+    def run(self, sql: str) -> list[tuple[Any, ...]]:
+        # DuckDB may not look for Ctrl-C during a long statement, so this thread stays free to.
+        running = self._worker.submit(lambda: self._cursor.execute(sql).fetchall())
+        try:
+            return list(running.result())
+        except (duckdb.Error, DbtBaseException) as error:
+            raise SqlError(summary(error)) from error
+        finally:
+            while not running.done():
+                self._cursor.interrupt()
+                wait([running], timeout=0.05)
+
+    def quote(self, name: str) -> str:
+        return '"' + name.replace('"', '""') + '"'
+
+    def literal(self, text: str) -> str:
+        return "'" + text.replace("'", "''") + "'"
+
+    @property
+    def database(self) -> str:
+        return str(self.adapter.config.credentials.database)
+
+    def relation(self, schema: str, name: str | None = None) -> str:
+        return ".".join(self.quote(part) for part in (self.database, schema, name) if part is not None)
+
+    def columns(self, relation: str) -> list[Column]:
+        return [self._column(row[0], row[1]) for row in self.run(f"describe select * from {relation}")]
+
+    def _column(self, name: str, type_name: str) -> Column:
+        parsed = DuckDBPyType(type_name)
+        kind = Kind.OTHER if type_name == "JSON" else _KINDS.get(parsed.id, Kind.OTHER)
+        details: dict[str, Any] = dict(parsed.children) if parsed.id in ("decimal", "enum") else {}
+        samples = ("{}",) if type_name == "JSON" else tuple(details.get("values", _SAMPLES.get(parsed.id, ())))
+        return Column(name, self.quote(name), type_name, kind, details.get("scale", 0), samples)
+
+    def schemas_holding(self, table: str) -> list[str]:
+        where = f"database_name = {self.literal(self.database)} and table_name = {self.literal(table)}"
+        return [schema for (schema,) in self.run(f"select schema_name from duckdb_tables() where {where}")]
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self.run("begin")
+        try:
+            yield
+        except BaseException:
+            self.run("rollback")
+            raise
+        self.run("commit")
+
+    def create_schema_with(self, schema: str, table: str, query: str) -> None:
+        with self._transaction():
+            self.run(f"create schema {self.relation(schema)}")
+            self.create_table(self.relation(schema, table), query)
+
+    def drop_schema(self, schema: str) -> None:
+        self.run(f"drop schema if exists {self.relation(schema)} cascade")
+
+    def create_table(self, relation: str, query: str) -> None:
+        self.run(f"create or replace table {relation} as {query}")
+
+    def create_view(self, relation: str, query: str) -> None:
+        self.run(f"create or replace view {relation} as {query}")
+
+    def series(self, count: int) -> str:
+        return f"range({count}) as _steps (_step)"
+
+    def shuffled(self, columns: Sequence[Column], seed: int) -> str:
+        return f"hash(xor(hash({', '.join(column.sql for column in columns)}), hash({seed})))"
+
+    def later(self, timestamp: str, seconds: float | str) -> str:
+        return f"({timestamp} + to_microseconds(cast(({seconds}) * 1e6 as bigint)))"
+
+    def as_time_in(self, timestamp: str, column: Column) -> str:
+        return f"timezone('UTC', {timestamp})" if column.kind is Kind.INSTANT else timestamp

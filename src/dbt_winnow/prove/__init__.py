@@ -1,0 +1,1 @@
+"""`winnow prove`: break copies of the data, and see which checks notice."""

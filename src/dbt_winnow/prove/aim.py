@@ -1,0 +1,122 @@
+"""Aims breakages at one check: inside its `where`, and at enough rows to cross its thresholds."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from dbt_winnow.engines import Column, Engine
+from dbt_winnow.errors import SqlError
+from dbt_winnow.prove.checks import Check
+from dbt_winnow.prove.copies import Breakage, Copies, Edit, TableCopy, Variant, bracketed
+from dbt_winnow.prove.reading import Reading, read
+from dbt_winnow.prove.solving import solve
+
+MOST_ROWS_ADDED = 100_000_000
+_MOST_THRESHOLD = 10_000_000
+
+
+@dataclass(frozen=True)
+class Aim:
+    check: Check
+    copies: Copies
+    copy: TableCopy
+    scope: str
+
+    @classmethod
+    def at(cls, check: Check, copies: Copies) -> "Aim":
+        return cls(check, copies, copies.of(check.tables[0]), bracketed(check.where) if check.where else "true")
+
+    def within(self, condition: str) -> "Aim":
+        return replace(self, scope=f"{self.scope} and {bracketed(condition)}")
+
+    def on(self, table_id: str) -> "Aim":
+        """At another table that the check reads, which its `where` does not filter."""
+        table = next(table for table in self.check.tables if table.id == table_id)
+        return replace(self, copy=self.copies.of(table), scope="true")
+
+    @property
+    def engine(self) -> Engine:
+        return self.copy.engine
+
+    @property
+    def args(self) -> Mapping[str, Any]:
+        return self.check.arguments
+
+    def listed(self, key: str) -> list[Any]:
+        value = self.args.get(key)
+        return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
+
+    def columns(self, key: str) -> list[Column]:
+        """The columns that an argument names. dbt's own tests take SQL there too."""
+        found = [
+            [column] if (column := self.copy.column(name)) else self.read(name).columns for name in self.listed(key)
+        ]
+        return [column for columns in found for column in columns]
+
+    def column(self, key: str) -> Column:
+        return self.columns(key)[0]
+
+    def read(self, sql: str) -> Reading:
+        return read(sql, self.copy.columns, self.engine.sqlglot_dialect)
+
+    @cached_property
+    def rows(self) -> int:
+        return self.copy.count(self.scope)
+
+    @cached_property
+    def stand_in(self) -> str | None:
+        """When no row is in scope, one that is made to be."""
+        return (
+            None if self.rows else solve(self.copy, self.scope, f"_stand_in_{abs(hash((self.copy.whole, self.scope)))}")
+        )
+
+    @cached_property
+    def failures_needed(self) -> int:
+        """The lowest count at which dbt reports the check as failed."""
+        for most in (1, _MOST_THRESHOLD):
+            counts = f"(select _step + 1 as _count from {self.engine.series(most)}) as _counts"
+            try:
+                lowest = self.engine.value(f"select min(_count) from {counts} where _count {self.check.threshold}")
+            except SqlError:
+                break
+            if lowest:
+                return int(lowest)
+        return 1
+
+    @property
+    def _share(self) -> float:
+        return float(self.args.get("max_share") or 0) if self.check.test.startswith("winnow.") else 0
+
+    def edit(self, variants: Iterable[Variant], count: int | None) -> list[Edit]:
+        return [Edit(tuple(variants), self.scope, count, self.stand_in)]
+
+    def breakage(self, name: str, variants: Iterable[Variant], count: int | None) -> Breakage:
+        return Breakage(name, self.copy.table, self.edit(variants, count))
+
+    def changed(self, name: str, changes: Mapping[str, str], *, every_row: bool = False) -> Breakage:
+        """Enough rows changed. If there are too few, they are repeated too."""
+        count = max(self.failures_needed, math.floor(self._share * self.rows * (1 + 1e-12)) + 1)
+        return self.breakage(
+            name, [Variant(changes, math.ceil(count / max(self.rows, 1)))], None if every_row else count
+        )
+
+    def set_to(
+        self, name: str, column: Column, options: Iterable[str], *, every_row: bool = False
+    ) -> Iterator[Breakage]:
+        return (self.changed(name, {column.name: option}, every_row=every_row) for option in options)
+
+    def added(self, name: str, changes: Mapping[str, str], times: int | None = None) -> Breakage:
+        """One row, and after it enough changed copies."""
+        enough = max(
+            self.failures_needed, math.floor(self._share * max(self.rows, 1) / (1 - self._share) * (1 + 1e-12)) + 1
+        )
+        return self.breakage(name, [Variant(), Variant(changes, min(times or enough, MOST_ROWS_ADDED))], 1)
+
+    def doubled(self, name: str, changes: Mapping[str, str]) -> Breakage:
+        """Enough rows each with one changed copy, for a check that counts keys."""
+        return self.breakage(name, [Variant(), Variant(changes)], self.failures_needed)
+
+    def lost(self, name: str, count: int | None) -> Breakage:
+        return Breakage(name, self.copy.table, [Edit((), self.scope, count)])

@@ -1,0 +1,135 @@
+"""Breakages, and the copies that they are made on.
+
+A table is copied once. A broken copy is a view that leaves out the picked rows and adds their changed forms, so a
+breakage costs little on a large table, and needs neither UPDATE nor DELETE of the engine.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from dbt_winnow.engines import Column
+from dbt_winnow.errors import WinnowError
+from dbt_winnow.prove.checks import Table
+from dbt_winnow.scratch import Scratch
+
+# Numbers a copy's rows, in the order in which the seed shuffled them.
+ROW = "_winnow_row"
+# Numbers the rows that an edit picked, from 1.
+PICK = "_winnow_pick"
+# The picked rows, for an expression that needs another of them.
+PICKED = "_winnow_picked"
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One form in which each picked row comes back: with these columns set to this SQL, this many times."""
+
+    changes: Mapping[str, str] = field(default_factory=dict)
+    times: int = 1
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Takes out up to `count` rows for which `where` is true, and puts back their variants.
+
+    With `rows`, a query with the copy's columns, it picks from those and takes nothing out.
+    """
+
+    variants: Sequence[Variant]
+    where: str = "true"
+    count: int | None = None
+    rows: str | None = None
+
+
+@dataclass(frozen=True)
+class Breakage:
+    """Breakages of one name are alternatives, of which the first that fires is enough."""
+
+    name: str
+    table: Table
+    edits: Sequence[Edit] = ()
+    # For a changed column, the whole select list.
+    select: Sequence[str] | None = None
+
+
+class NoRowsError(WinnowError):
+    """An edit picked no row, so nothing was broken."""
+
+
+class TableCopy:
+    def __init__(self, scratch: Scratch, table: Table, number: int, seed: int) -> None:
+        self.scratch, self.engine, self.table = scratch, scratch.engine, table
+        self.columns = self.engine.columns(table.relation)
+        self.alias = self.engine.quote(table.identifier)
+        order = self.engine.shuffled(self.columns, seed)
+        numbered = f"select row_number() over (order by {order}) as {ROW}, * from {table.relation} order by {ROW}"
+        self.whole = scratch.table(f"_copy_{number}", numbered)
+
+    def column(self, name: str) -> Column | None:
+        return next((column for column in self.columns if column.name.lower() == name.lower()), None)
+
+    def ask(self, selected: str, where: str = "true", rows: str | None = None) -> tuple[object, ...]:
+        """Aggregates of the unbroken rows, or of other `rows` like them."""
+        return self.engine.run(f"select {selected} from {rows or self.whole} as {self.alias} where {where}")[0]
+
+    def count(self, where: str = "true") -> int:
+        return int(str(self.ask("count(*)", where)[0]))
+
+    def restored(self) -> str:
+        return self.broken(Breakage("restored", self.table))
+
+    def broken(self, breakage: Breakage) -> str:
+        """Make the broken copy, under the table's own name, which SQL may use as a qualifier."""
+        rows = self.whole
+        for number, edit in enumerate(breakage.edits, 1):
+            rows = self._edited(rows, edit, number)
+        selected = ", ".join(breakage.select or [column.sql for column in self.columns])
+        return self.scratch.view(self.table.identifier, f"select {selected} from {rows} as _edited")
+
+    def _edited(self, rows: str, edit: Edit, number: int) -> str:
+        limit = "" if edit.count is None else f"order by {ROW} limit {edit.count}"
+        chosen = f"select * from {edit.rows or rows} as {self.alias} where {edit.where} {limit}"
+        picked = self.scratch.table(
+            f"_picked_{number}", f"select row_number() over (order by {ROW}) as {PICK}, * from ({chosen}) as _chosen"
+        )
+        if not self.engine.value(f"select count(*) from {picked}"):
+            raise NoRowsError(f"no row of {self.table.name} matches {edit.where.strip()}")
+
+        listed = ", ".join(column.sql for column in self.columns)
+        parts = [f"select {ROW}, {listed} from {rows} as _before"]
+        if edit.rows is None:
+            parts[0] += f" where {ROW} not in (select {ROW} from {picked})"
+        for place, variant in enumerate(edit.variants):
+            # Stored, so that a value that the column cannot hold is an error here and not in the check.
+            changed = self.scratch.table(f"_changed_{number}_{place}", self._changed(picked, variant))
+            repeats = f" cross join {self.engine.series(variant.times)}" if variant.times > 1 else ""
+            parts.append(f"select -{PICK} - {(number * 16 + place) << 40}, {listed} from {changed}{repeats}")
+        return "(" + "\nunion all ".join(parts) + ")"
+
+    def _changed(self, picked: str, variant: Variant) -> str:
+        selected = [
+            f"cast({variant.changes[column.name]} as {column.type}) as {column.sql}"
+            if column.name in variant.changes
+            else column.sql
+            for column in self.columns
+        ]
+        changed = f"select {PICK}, {', '.join(selected)} from {PICKED} as {self.alias}"
+        return f"with {PICKED} as (select * from {picked}) {changed}"
+
+
+class Copies:
+    """Each table's copy, made when it is first needed."""
+
+    def __init__(self, scratch: Scratch, seed: int) -> None:
+        self._scratch, self._seed = scratch, seed
+        self._made: dict[str, TableCopy] = {}
+
+    def of(self, table: Table) -> TableCopy:
+        if table.id not in self._made:
+            self._made[table.id] = TableCopy(self._scratch, table, len(self._made), self._seed)
+        return self._made[table.id]
+
+
+def bracketed(sql: str) -> str:
+    """A user's SQL, whose trailing comment must not swallow what follows."""
+    return f"({sql}\n)"

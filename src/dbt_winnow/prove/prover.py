@@ -1,0 +1,149 @@
+"""The Python API of `winnow prove`."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Self
+
+from dbt_winnow.errors import SqlError, WinnowError
+from dbt_winnow.project import ProjectOptions, open_project
+from dbt_winnow.prove import blind_spots as hazards
+from dbt_winnow.prove.checks import Check, Checks
+from dbt_winnow.prove.copies import Breakage, Copies
+from dbt_winnow.prove.results import Expectation, Outcome, Proof
+from dbt_winnow.prove.trials import Trials
+from dbt_winnow.prove.written import DEFAULT_FILE, Change, WrittenBreakage, as_edit, read_breakages
+from dbt_winnow.scratch import scratch_schema
+
+# Told what is being done, how many steps are done, and how many there are.
+Progress = Callable[[str, int, int], None]
+
+
+class Prover:
+    """A built dbt project, parsed once, with a scratch schema that lasts as long as the `with` block."""
+
+    def __init__(
+        self,
+        project_dir: str | Path | None = None,
+        *,
+        profiles_dir: str | Path | None = None,
+        target: str | None = None,
+        vars: str | Mapping[str, Any] | None = None,
+        seed: int = 0,
+    ) -> None:
+        self._options = ProjectOptions(project_dir, profiles_dir, target, vars)
+        self._seed = seed
+
+    def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            self._project = stack.enter_context(open_project(self._options))
+            self._checks = Checks(self._project)
+            self._copies = Copies(stack.enter_context(scratch_schema(self._project.engine)), self._seed)
+            self._trials = Trials(self._project.engine, self._copies)
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def attempt(self, model: str, *changes: Change) -> Outcome:
+        """Make the changes, in order, to a copy of the model, and run every check that reads it."""
+        table = self._checks.named(model)
+        copy = self._copies.of(table)
+        checks = self._checks.reading(table)
+        errors = {check.key: found.reason for check in checks if (found := self._trials.obstacle(check))}
+        broken = copy.broken(Breakage("written", table, [as_edit(change, copy) for change in changes]))
+        failed = []
+        for check in (check for check in checks if check.key not in errors):
+            try:
+                if check.run(self._project.engine, table, broken)[0] == "fail":
+                    failed.append(check)
+            except SqlError as error:
+                errors[check.key] = f"An SQL error is not a catch: {error}"
+        errors |= {
+            check.key: "It fails on an unbroken copy too."
+            for check in failed
+            if not self._trials.passes_restored(check, table)
+        }
+
+        def names(some: list[Check]) -> frozenset[str]:
+            return frozenset(name for check in some for name in (check.name, check.label))
+
+        caught = names([check for check in failed if check.key not in errors])
+        causes = {
+            name: errors[check.key] for check in checks if check.key in errors for name in names([check]) - caught
+        }
+        return Outcome(caught, names(checks) - caught - set(causes), causes)
+
+    def prove(
+        self,
+        select: str | Sequence[str] = (),
+        exclude: str | Sequence[str] = (),
+        *,
+        breakages: Sequence[str | Path] | None = None,
+        blind_spots: bool = True,
+        progress: Progress = lambda *_: None,
+    ) -> Proof:
+        """Prove the selected checks. `breakages` are YAML files, by default the project's winnow_breakages.yml."""
+        select, exclude = ([given] if isinstance(given, str) else given for given in (select, exclude))
+        default = [file for file in [self._project.folder / DEFAULT_FILE] if file.exists()]
+        written = [one for file in (default if breakages is None else breakages) for one in read_breakages(Path(file))]
+        checks = self._selected(select, exclude, progress)
+        if select or exclude:
+            read = {table.id for check in checks for table in check.tables}
+            written = [one for one in written if self._checks.named(one.model).id in read]
+        tables = list(dict.fromkeys(check.tables[0] for check in checks if check.tables)) if blind_spots else []
+
+        expectations = [self._expectation(one) for one in written]
+        fired = defaultdict(list)
+        for expectation in expectations:
+            for label in expectation.failed:
+                fired[label].append(expectation.name)
+        steps, proofs, spots = len(checks) + len(tables), [], []
+        for done, check in enumerate(checks):
+            progress(f"Proving {check.label}", done, steps)
+            is_only_one = sum(other.label == check.label for other in checks) == 1
+            proofs.append(self._trials.prove(check, fired[check.label] if is_only_one else []))
+        for done, table in enumerate(tables, len(checks)):
+            progress(f"Looking for blind spots in {table.name}", done, steps)
+            spots += self._trials.blind_spots(table, self._checks.reading(table))
+        if blind_spots:
+            spots += map(hazards.unread, self._checks.unread_models(select, exclude))
+        progress("Done", steps, steps)
+        return Proof(
+            self._seed, tuple(sorted(proofs, key=lambda proof: proof.model)), tuple(spots), tuple(expectations)
+        )
+
+    def _selected(self, select: Sequence[str], exclude: Sequence[str], progress: Progress) -> list[Check]:
+        tests, checks = self._checks.selected(select, exclude), []
+        if not tests and not self._checks.unread_models(select, exclude):
+            raise WinnowError("No check is selected, so nothing would be proven. Try the selection with `dbt ls`.")
+        for done, test in enumerate(tests):
+            progress("Compiling", done, len(tests))
+            checks += self._checks.of(test)
+        obstacles = (self._trials.obstacle(check) for check in checks)
+        if checks and all(obstacle and obstacle.is_unbuilt for obstacle in obstacles):
+            raise WinnowError("None of the selected checks has its tables in the database. Run `dbt build` first.")
+        return checks
+
+    def _expectation(self, written: WrittenBreakage) -> Expectation:
+        try:
+            outcome = self.attempt(written.model, *written.changes)
+        except WinnowError as error:
+            raise WinnowError(f"The breakage '{written.name}' cannot be made: {error}") from error
+        reading = outcome.failed | outcome.passed | set(outcome.errors)
+        problems = []
+        for name in [*written.must_fail, *written.must_pass]:
+            if name not in reading and name not in self._checks.names():
+                known = ", ".join(sorted(reading)) or "none"
+                raise WinnowError(f"The breakage '{written.name}' names no check '{name}'. Its model has: {known}.")
+            if name in outcome.errors:
+                problems.append(f"{name} tells nothing. {outcome.errors[name]}")
+            elif name in written.must_fail and name not in outcome.failed:
+                problems.append(
+                    f"{name} must fail, but {'passed' if name in reading else f'does not read {written.model}'}."
+                )
+            elif name in written.must_pass and name in outcome.failed:
+                problems.append(f"{name} must pass, but failed.")
+        return Expectation(written.name, written.model, tuple(sorted(outcome.failed)), tuple(problems))

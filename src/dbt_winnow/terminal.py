@@ -1,0 +1,77 @@
+"""What the commands share: dbt's options, exit statuses, and printing users' text safely."""
+
+import re
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+from rich.table import Table
+from rich.text import Text
+
+from dbt_winnow.errors import WinnowError
+from dbt_winnow.project import ProjectOptions
+
+FINDING = 1
+COULD_NOT_RUN = 2
+
+
+def plain(text: object, style: str = "") -> Text:
+    """Text in which neither markup nor a control character has any effect."""
+    return Text(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], str(text)), style)
+
+
+def console(*, stderr: bool = False) -> Console:
+    """In a log there is no width to fit, so lines are not broken."""
+    stream = sys.stderr if stderr else sys.stdout
+    return Console(stderr=stderr, highlight=False, width=None if stream.isatty() else 400)
+
+
+def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    if not rows:
+        return
+    table = Table(box=None, pad_edge=False)
+    for name in header:
+        table.add_column(name, overflow="fold")
+    for row in rows:
+        table.add_row(*(cell if isinstance(cell, Text) else plain(cell) for cell in row))
+    output = console()
+    output.print(plain(f"\n{title}", "bold underline"))
+    with output.capture() as padded:
+        output.print(table)
+    click.echo(re.sub(r" +$", "", padded.get(), flags=re.MULTILINE), nl=False)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """Gives a function to call with what is being done, how much is done, and how much there is."""
+    columns = BarColumn(bar_width=30), TaskProgressColumn(), TextColumn("{task.description}", markup=False)
+    with Progress(*columns, console=console(stderr=True)) as bar:
+        task = bar.add_task("Reading the project", total=None)
+        yield lambda doing, done, total: bar.update(task, description=plain(doing).plain, completed=done, total=total)
+
+
+def project_command(command: Callable[..., bool]) -> Callable[..., None]:
+    """Give a command dbt's options as one `options`. It returns whether all is fine."""
+
+    @click.option("--project-dir", help="The folder that holds dbt_project.yml.")
+    @click.option("--profiles-dir", help="The folder that holds profiles.yml.")
+    @click.option("--target", "-t", help="The profile's target to use.")
+    @click.option("--vars", "variables", metavar="YAML", help="Variables for the project.")
+    @wraps(command)
+    def run(project_dir: str, profiles_dir: str, target: str, variables: str, **others: Any) -> None:
+        # A polite kill cleans up, as Ctrl-C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            is_fine = command(ProjectOptions(project_dir, profiles_dir, target, variables), **others)
+        except (WinnowError, OSError, KeyboardInterrupt) as error:
+            console(stderr=True).print(plain(f"Error: {str(error) or 'Interrupted.'}", "red"), soft_wrap=True)
+            sys.exit(COULD_NOT_RUN)
+        sys.exit(0 if is_fine else FINDING)
+
+    return run
