@@ -1,5 +1,13 @@
-import pytest
+import os
+import time
 
+import pytest
+from dbt_common.tests import enable_test_caching
+
+# Not UTC, so that a result that leans on the machine's zone is wrong.
+os.environ.update(TZ="America/New_York", DO_NOT_TRACK="1")
+time.tzset()
+enable_test_caching()
 pytest.register_assert_rewrite("harness")
 
 from harness.project import Project  # noqa: E402

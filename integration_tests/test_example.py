@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import pytest
 
-from harness.project import PACKAGE, Project
+from harness.project import DBT, PACKAGE, Project
 
 ROUTED = ["orders_classified", "orders_clean", "orders_rejected"]
 
@@ -69,7 +69,7 @@ def test_list_checks_shows_every_check_with_its_grain_severity_and_owner(built):
 
 def test_building_again_in_another_zone_gives_the_same_tables(built):
     before = [by_input(built, table) for table in ROUTED]
-    built.succeed("build", zone="Pacific/Kiritimati")
+    built.finish(DBT, "build", TZ="Pacific/Kiritimati")
     assert [by_input(built, table) for table in ROUTED] == before
 
 

@@ -3,7 +3,6 @@
 import json
 import shutil
 import signal
-import subprocess
 import time
 
 import pytest
@@ -85,7 +84,7 @@ def half_way(built):
     """A proof that is running a check on a broken copy."""
     built.write({"slow/slow.sql": SLOW_CHECK})
     built.edit("dbt_project.yml", "test-paths: []", "test-paths: [slow]")
-    process = subprocess.Popen([WINNOW, "prove", "--select", "slow"], **built.process_options())
+    process = built.start(WINNOW, "prove", "--select", "slow")
     log = built.engine.path.with_suffix(".duckdb.wal")
     while process.poll() is None and not (log.exists() and b"_changed_" in log.read_bytes()):
         time.sleep(0.05)
@@ -105,6 +104,7 @@ def test_an_interrupted_run_removes_its_copies(half_way, stop):
 def test_the_next_run_removes_what_a_killed_one_left_and_nothing_else(built, half_way):
     half_way.kill()
     half_way.wait()
+    (built.folder / "slow" / "slow.sql").unlink()
     (left,) = {schema for schema, _ in built.engine.table_names() if schema.startswith("winnow_scratch_")}
     others = ["winnow_scratch_0123456789abcdef", "winnow_scratch_mine", "backup"]
     for schema in others:

@@ -5,8 +5,10 @@ Cases describe their tables as DuckDB queries. Another engine evaluates them in 
 
 import json
 import os
+from contextlib import contextmanager
 
 import duckdb
+from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 
 GIVEN = "given"
 BUILT = "main"
@@ -18,6 +20,14 @@ class DuckDB:
 
     def profile(self):
         return {"type": "duckdb", "path": str(self.path), "schema": BUILT, "threads": 1}
+
+    @contextmanager
+    def lent(self):
+        """While dbt, in this process, has the database."""
+        try:
+            yield
+        finally:
+            DuckDBConnectionManager.close_all_connections()
 
     def store(self, tables):
         """Make each table in the GIVEN schema, from a query or from (column types, rows)."""

@@ -1,24 +1,28 @@
 """A user's dbt project, with the package installed."""
 
+import io
 import json
 import os
 import shutil
 import subprocess
 import sys
+from contextlib import chdir, contextmanager, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
 import yaml
+from click.testing import CliRunner
+from dbt.cli.main import dbtRunner
 
 from dbt_winnow import Prover
+from dbt_winnow.cli import main
 from harness.engines import GIVEN, engine_in
 
 PACKAGE = Path(__file__).parents[2]
 DBT = Path(sys.executable).with_name("dbt")
 WINNOW = DBT.with_name("winnow")
 AS_OF = "2026-03-11 06:00:00"
-# Not UTC, so that a result that leans on the machine's zone is wrong.
-ZONE = "America/New_York"
 
 
 def node_name(unique_id):
@@ -90,25 +94,41 @@ class Project:
         self.engine.store(tables)
         self.write({"models/given.yml": {"sources": [{"name": GIVEN, "tables": [{"name": name} for name in tables]}]}})
 
-    def dbt(self, *arguments, zone=ZONE):
-        self.results_file.unlink(missing_ok=True)
-        done = subprocess.run([DBT, "--no-use-colors", *arguments], **self.process_options(zone))
-        return Run(done.returncode, done.stdout, self.last_results())
+    @contextmanager
+    def entered(self):
+        """For running a command in this process, which saves the seconds that dbt takes to start."""
+        with chdir(self.folder), patch.dict(os.environ, self.environment()), self.engine.lent():
+            yield
 
-    def process_options(self, zone=ZONE):
-        environment = {**os.environ, "DO_NOT_TRACK": "1", "TZ": zone, "DBT_PROFILES_DIR": str(self.folder)}
-        return {
-            "cwd": self.folder,
-            "env": environment,
-            "stdout": subprocess.PIPE,
-            "stderr": subprocess.STDOUT,
-            "text": True,
-        }
+    def environment(self):
+        return {"DO_NOT_TRACK": "1", "DBT_PROFILES_DIR": str(self.folder)}
+
+    def dbt(self, *arguments):
+        self.results_file.unlink(missing_ok=True)
+        with self.entered(), redirect_stdout(io.StringIO()) as output:
+            done = dbtRunner().invoke(["--no-use-colors", "--log-level-file=none", *arguments])
+        exit_code = 0 if done.success else 2 if done.exception else 1
+        return Run(exit_code, f"{output.getvalue()}{done.exception or ''}", self.last_results())
 
     def winnow(self, *arguments):
-        done = subprocess.run([WINNOW, *arguments], **self.process_options())
-        assert "Traceback" not in done.stdout, done.stdout
-        return Run(done.returncode, done.stdout, {})
+        with self.entered():
+            done = CliRunner().invoke(main, arguments, catch_exceptions=False)
+        assert "Traceback" not in done.output, done.output
+        return Run(done.exit_code, done.output, {})
+
+    def start(self, *command, **environment):
+        """Start a command as a process of its own."""
+        environment = {**os.environ, **self.environment(), **environment}
+        return subprocess.Popen(
+            command, cwd=self.folder, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
+
+    def finish(self, *command, **environment):
+        """The output of a process that must succeed."""
+        process = self.start(*command, **environment)
+        output, _ = process.communicate()
+        assert process.returncode == 0, output[-4000:]
+        return output
 
     def prover(self, **options):
         return Prover(self.folder, profiles_dir=self.folder, **options)
@@ -117,7 +137,7 @@ class Project:
         results = json.loads(self.results_file.read_text())["results"] if self.results_file.exists() else []
         return {node_name(result["unique_id"]): result for result in results}
 
-    def succeed(self, *arguments, **options):
-        run = self.dbt(*arguments, **options)
+    def succeed(self, *arguments):
+        run = self.dbt(*arguments)
         assert run.exit_code == 0, run.output[-4000:]
         return run

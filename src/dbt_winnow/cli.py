@@ -2,6 +2,7 @@
 
 import click
 
+from dbt_winnow.load.command import load
 from dbt_winnow.prove.command import prove
 
 
@@ -11,4 +12,5 @@ def main() -> None:
     """The harness of the winnow dbt package. Exit status: 0 fine, 1 a finding, 2 could not run."""
 
 
+main.add_command(load)
 main.add_command(prove)

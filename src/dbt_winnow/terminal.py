@@ -1,12 +1,14 @@
 """What the commands share: dbt's options, exit statuses, and printing users' text safely."""
 
+import io
 import re
 import signal
 import sys
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 import click
 from rich.console import Console
@@ -23,7 +25,9 @@ COULD_NOT_RUN = 2
 
 def plain(text: object, style: str = "") -> Text:
     """Text in which neither markup nor a control character has any effect."""
-    return Text(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], str(text)), style)
+    return Text(
+        re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", lambda match: repr(match[0])[1:-1], str(text)), style
+    )
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -48,7 +52,7 @@ def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[objec
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+def progress_bar() -> Iterator[Callable[[str, float, float], None]]:
     """Gives a function to call with what is being done, how much is done, and how much there is."""
     columns = BarColumn(bar_width=30), TaskProgressColumn(), TextColumn("{task.description}", markup=False)
     with Progress(*columns, console=console(stderr=True)) as bar:
@@ -67,10 +71,19 @@ def project_command(command: Callable[..., bool]) -> Callable[..., None]:
     def run(project_dir: str, profiles_dir: str, target: str, variables: str, **others: Any) -> None:
         # A polite kill cleans up, as Ctrl-C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for stream in (sys.stdout, sys.stderr):
+            # A console that cannot show a name must not turn a finished load into a crash.
+            cast(io.TextIOWrapper, stream).reconfigure(errors="backslashreplace")
         try:
             is_fine = command(ProjectOptions(project_dir, profiles_dir, target, variables), **others)
         except (WinnowError, OSError, KeyboardInterrupt) as error:
             console(stderr=True).print(plain(f"Error: {str(error) or 'Interrupted.'}", "red"), soft_wrap=True)
+            sys.exit(COULD_NOT_RUN)
+        except click.ClickException:
+            raise
+        except Exception:
+            # Python's own status for a crash is 1, which would read as a finding.
+            traceback.print_exc()
             sys.exit(COULD_NOT_RUN)
         sys.exit(0 if is_fine else FINDING)
 

@@ -1,11 +1,13 @@
 """What winnow asks of an engine. A relation here is SQL that can follow FROM."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
+
+import pyarrow as pa
 
 
 class Kind(Enum):
@@ -51,7 +53,7 @@ class Engine(ABC):
 
     @abstractmethod
     def run(self, sql: str) -> list[tuple[Any, ...]]:
-        """Run and commit one statement. Raises SqlError. On Ctrl-C, it cancels the statement first."""
+        """Run one statement, committed unless inside `whole`. Raises SqlError. Ctrl-C cancels it."""
 
     def value(self, sql: str) -> Any:
         return self.run(sql)[0][0]
@@ -61,6 +63,13 @@ class Engine(ABC):
 
     @abstractmethod
     def literal(self, text: str) -> str: ...
+
+    def type_for(self, contract_type: str) -> str:
+        return contract_type
+
+    def constant(self, value: object, contract_type: str) -> str:
+        literal = self.literal(str(value))
+        return literal if contract_type == "text" else f"cast({literal} as {self.type_for(contract_type)})"
 
     @abstractmethod
     def relation(self, schema: str, name: str | None = None) -> str:
@@ -86,6 +95,28 @@ class Engine(ABC):
     @abstractmethod
     def create_view(self, relation: str, query: str) -> None:
         """Make or replace it."""
+
+    @abstractmethod
+    def whole(self) -> AbstractContextManager[None]:
+        """What is written inside appears all together, or not at all."""
+
+    @abstractmethod
+    def table_key(self, name: str) -> str:
+        """What all the spellings that name one table have in common."""
+
+    @abstractmethod
+    def has_table(self, schema: str, name: str) -> bool: ...
+
+    @abstractmethod
+    def ensure_table(self, schema: str, name: str, columns: Mapping[str, str], key: Sequence[str] = ()) -> None:
+        """Make the schema and the table if absent. `columns` have contract types. No two writers may add one `key`."""
+
+    @abstractmethod
+    def add_text_columns(self, relation: str, names: Sequence[str]) -> None: ...
+
+    @abstractmethod
+    def append(self, relation: str, tables: Iterator[pa.Table], constants: Mapping[str, str]) -> None:
+        """Add tables of one schema by column name, through the bulk path. Every row also gets the constants' SQL."""
 
     @abstractmethod
     def series(self, count: int) -> str:

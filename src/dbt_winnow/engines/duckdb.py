@@ -1,11 +1,13 @@
 """DuckDB, through dbt-duckdb's own connection."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 import duckdb
+import pyarrow as pa
 from dbt_common.exceptions import DbtBaseException
 from duckdb.sqltypes import DuckDBPyType
 
@@ -89,7 +91,7 @@ class DuckDB(Engine):
         return [schema for (schema,) in self.run(f"select schema_name from duckdb_tables() where {where}")]
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def whole(self) -> Iterator[None]:
         self.run("begin")
         try:
             yield
@@ -99,7 +101,7 @@ class DuckDB(Engine):
         self.run("commit")
 
     def create_schema_with(self, schema: str, table: str, query: str) -> None:
-        with self._transaction():
+        with self.whole():
             self.run(f"create schema {self.relation(schema)}")
             self.create_table(self.relation(schema, table), query)
 
@@ -111,6 +113,49 @@ class DuckDB(Engine):
 
     def create_view(self, relation: str, query: str) -> None:
         self.run(f"create or replace view {relation} as {query}")
+
+    def table_key(self, name: str) -> str:
+        # DuckDB ignores the case of ASCII letters only.
+        return name.encode().lower().decode()
+
+    def has_table(self, schema: str, name: str) -> bool:
+        in_database = f"table_catalog = {self.literal(self.database)}"
+        listed = f"select table_schema, table_name from information_schema.tables where {in_database}"
+        wanted = [self.table_key(schema), self.table_key(name)]
+        return any(list(map(self.table_key, row)) == wanted for row in self.run(listed))
+
+    def ensure_table(self, schema: str, name: str, columns: Mapping[str, str], key: Sequence[str] = ()) -> None:
+        parts = [f"{self.quote(column)} {type_name}" for column, type_name in columns.items()]
+        parts += [f"primary key ({', '.join(map(self.quote, key))})"] if key else []
+        self.run(f"create schema if not exists {self.relation(schema)}")
+        self.run(f"create table if not exists {self.relation(schema, name)} ({', '.join(parts)})")
+
+    def add_text_columns(self, relation: str, names: Sequence[str]) -> None:
+        for name in names:
+            self.run(f"alter table {relation} add column {self.quote(name)} varchar")
+
+    def append(self, relation: str, tables: Iterator[pa.Table], constants: Mapping[str, str]) -> None:
+        # One statement for all, since DuckDB holds a transaction's small inserts in memory but writes a large one out.
+        first = next(tables)
+        numbered = [f"c{place}" for place in range(first.num_columns)]
+        failures: list[Exception] = []
+
+        def batches() -> Iterator[pa.RecordBatch]:
+            try:
+                for table in chain([first], tables):
+                    yield from table.rename_columns(numbered).to_batches()
+            except Exception as error:
+                # Through Arrow it would arrive only as text.
+                failures.append(error)
+
+        stream = pa.RecordBatchReader.from_batches(first.rename_columns(numbered).schema, batches())
+        self._cursor.register("_winnow_rows", stream.__arrow_c_stream__())
+        names = ", ".join(map(self.quote, [*first.column_names, *constants]))
+        selected = ", ".join(["*", *constants.values()])
+        self.run(f"insert into {relation} ({names}) select {selected} from _winnow_rows")
+        self._cursor.unregister("_winnow_rows")
+        if failures:
+            raise failures[0]
 
     def series(self, count: int) -> str:
         return f"range({count}) as _steps (_step)"

@@ -1,0 +1,1 @@
+"""`winnow load`: land files as text, whole and once."""

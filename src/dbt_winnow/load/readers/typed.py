@@ -1,0 +1,24 @@
+"""How a typed cell of a Parquet file or a workbook is written as text."""
+
+import json
+from decimal import Decimal
+
+_MOST_ZEROS = 40
+
+
+def without_exponent(number: str) -> str:
+    """A contract's bigint and decimal take no exponent, so one is kept only where the digits would be unreadable."""
+    value = Decimal(number)
+    return f"{value:f}" if value.is_finite() and abs(value.adjusted()) <= _MOST_ZEROS else number
+
+
+def as_text(value: object) -> str | None:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, float):
+        return without_exponent(repr(value)).removesuffix(".0")
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    if isinstance(value, list | dict):
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=as_text)
+    return None if value is None else f"{value:f}" if isinstance(value, Decimal) else str(value)
