@@ -1,8 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
+ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables load_staged
+tests = $(1:%=integration_tests/test_%.py)
 export DO_NOT_TRACK := 1
 
-.PHONY: demo test lint scale
+.PHONY: demo test test-spark test-doris test-doris-stand-in lint scale
 
 demo: .venv/installed
 	$(BIN)/dbt build --profiles-dir .
@@ -10,7 +13,21 @@ demo: .venv/installed
 	$(BIN)/winnow prove --profiles-dir .
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(PYTEST)
+
+test-spark: .venv/installed-spark
+	WINNOW_TEST_ENGINE=spark $(PYTEST) $(call tests,routing_properties spark_ansi_mode $(ON_EVERY_ENGINE))
+
+test-doris-stand-in: .venv/installed-dev
+	WINNOW_TEST_ENGINE=doris_stand_in $(PYTEST) $(call tests,stream_load $(ON_EVERY_ENGINE))
+
+ifdef DORIS_HOST
+test-doris: .venv/installed-dev
+	WINNOW_TEST_ENGINE=doris $(BIN)/pytest $(call tests,routing_properties check_properties check_cases_in_suites $(ON_EVERY_ENGINE))
+else
+test-doris:
+	@echo "No Doris server is named, so nothing was run. Set DORIS_HOST: docs/engines.md says how."; false
+endif
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -29,4 +46,8 @@ scale: .venv/installed
 
 .venv/installed-dev: .venv/installed
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+.venv/installed-spark: .venv/installed-dev
+	$(BIN)/pip install --quiet --editable '.[dev,spark]'
 	touch $@

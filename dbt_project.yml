@@ -25,5 +25,11 @@ flags:
 models:
   winnow:
     +materialized: table
+    # For Doris, whose default is 3.
+    +replication_num: 1
     +meta:
       owner: orders-team
+
+seeds:
+  winnow:
+    +replication_num: 1

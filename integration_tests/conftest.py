@@ -1,4 +1,6 @@
+import gc
 import os
+import signal
 import time
 
 import pytest
@@ -8,9 +10,22 @@ from dbt_common.tests import enable_test_caching
 os.environ.update(TZ="America/New_York", DO_NOT_TRACK="1")
 time.tzset()
 enable_test_caching()
+# Under nohup, the commands that tests start would otherwise ignore Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 pytest.register_assert_rewrite("harness")
 
+from harness.engines import ENGINE  # noqa: E402
 from harness.project import Project  # noqa: E402
+
+# dbt makes millions of small objects, and looking for garbage among them would take a fifth of the time.
+gc.freeze()
+gc.set_threshold(200_000, 20, 20)
+
+
+def pytest_runtest_setup(item):
+    for mark in item.iter_markers("only_on"):
+        if ENGINE not in mark.args:
+            pytest.skip(f"only on {', '.join(mark.args)}")
 
 
 @pytest.fixture

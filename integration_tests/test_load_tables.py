@@ -79,6 +79,7 @@ def test_a_file_that_breaks_late_leaves_no_row_or_column_and_the_others_land(sha
     assert cells(shared_consumer, "late") == [{"a": "1", "b": "2"}, {"a": "3", "b": "4"}, {"a": "5", "b": "6"}]
 
 
+@pytest.mark.only_on("duckdb", "spark")
 def test_a_table_that_winnow_did_not_make_is_left_alone(shared_consumer):
     load(shared_consumer, "any_table", ONE)
     shared_consumer.engine.execute(f"create table {LANDING}.mine as select 1 as a")
@@ -90,12 +91,13 @@ def test_a_table_that_winnow_did_not_make_is_left_alone(shared_consumer):
 def test_a_later_format_is_refused(shared_consumer):
     load(shared_consumer, "newer", ONE)
     shared_consumer.engine.execute(
-        f"insert into {LANDING}.winnow_loads (format_version, table_name, event, batch_id) values (2, 'newer', 'x', 2)"
+        f"insert into {LANDING}.winnow_loads (format_version, table_name, event, batch_id) select 2, 'newer', 'x', 2"
     )
     run = load(shared_consumer, "newer", TWO)
     assert (run.exit_code, "Upgrade winnow" in run.output) == (2, True)
 
 
+@pytest.mark.only_on("duckdb")
 def test_a_table_name_is_never_sql(shared_consumer):
     assert load(shared_consumer, '"x.y""; drop table z; --"', ONE).exit_code == 0
     assert len(cells(shared_consumer, 'x.y""; drop table z; --')) == 2
@@ -115,6 +117,7 @@ def summary(project):
     return sorted(tuple(row.values()) for row in project.engine.rows("totals"))
 
 
+@pytest.mark.only_on("duckdb")
 def test_a_load_that_is_killed_half_way_lands_nothing_and_can_be_repeated(consumer):
     load(consumer, "t", {"first.csv": "n\n1\n"})
     size = consumer.engine.path.stat().st_size
@@ -130,6 +133,7 @@ def test_a_load_that_is_killed_half_way_lands_nothing_and_can_be_repeated(consum
     assert summary(consumer) == [("first.csv", 1, 1, 600_001), ("large.jsonl", 600_000, 600_000, 600_001)]
 
 
+@pytest.mark.only_on("duckdb")
 def test_two_loads_at_once_share_no_id(consumer):
     sizes = {"a.jsonl": 300_000, "b.jsonl": 300_001}
     racing = {name: start_load(consumer, name, rows) for name, rows in sizes.items()}
@@ -141,6 +145,7 @@ def test_two_loads_at_once_share_no_id(consumer):
     assert summary(consumer) == [(name, rows, rows, 600_001) for name, rows in sizes.items()]
 
 
+@pytest.mark.only_on("duckdb")
 def test_the_example_gives_the_same_result_from_a_json_array_and_rejects_a_malformed_line(tmp_path):
     project = Project.example(tmp_path)
     with (PACKAGE / "seeds" / "raw_orders.csv").open() as seed:

@@ -109,11 +109,11 @@ def test_the_next_run_removes_what_a_killed_one_left_and_nothing_else(built, hal
     others = ["winnow_scratch_0123456789abcdef", "winnow_scratch_mine", "backup"]
     for schema in others:
         built.engine.execute(
-            f"create schema {schema}; create table {schema}._winnow_scratch as from {left}._winnow_scratch"
+            f"create schema {schema}; create table {schema}.winnow_scratch as from {left}.winnow_scratch"
         )
 
     assert built.winnow("prove", "--select", "the_total_is_1400").exit_code == 0
 
-    assert {schema for schema, name in built.engine.table_names() if name == "_winnow_scratch"} == set(others)
+    assert {schema for schema, name in built.engine.table_names() if name == "winnow_scratch"} == set(others)
     for schema in others:
         built.engine.execute(f"drop schema {schema} cascade")

@@ -34,7 +34,7 @@ seeds:
         status: varchar(100)
         event_version: bigint
         event_id: varchar(100)
-        event_time: timestamp
+        event_time: "{{ {'doris': 'datetime(6)', 'spark': 'timestamp_ntz'}.get(target.type, 'timestamp') }}"
         paid_amount: decimal(12,2)
         refund_amount: decimal(12,2)
         region: varchar(100)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import yaml
 
-from harness.engines import GIVEN
+from harness.engines import ENGINE, GIVEN
 
 CASES = Path(__file__).parents[1] / "cases"
 
@@ -71,10 +71,22 @@ def as_routing_case(given):
     return {"name": given["name"], "contract": {"fields": [field]}, "columns": ["v"], "rows": rows}
 
 
-def read_cases(pattern):
+def written_cases(pattern):
     written = [case for file in sorted(CASES.glob(pattern)) for case in yaml.safe_load(file.read_text("utf-8"))]
     assert written, f"no cases in {pattern}"
-    return as_cases(written)
+    return written
+
+
+def read_cases(pattern, engine=ENGINE):
+    return as_cases(for_engine(written_cases(pattern), engine.removesuffix("_stand_in")))
+
+
+def for_engine(written, engine):
+    """Without the cases and checks that it cannot express."""
+    if isinstance(written, list):
+        kept = [item for item in written if not isinstance(item, dict) or engine not in item.get("not_on", {})]
+        return [for_engine(item, engine) for item in kept]
+    return {key: for_engine(item, engine) for key, item in written.items()} if isinstance(written, dict) else written
 
 
 def as_cases(written):

@@ -56,8 +56,8 @@ def checks_of(cases):
     ]
 
 
-def build_checks(project, checks):
-    """Build the checks' cases, with the checks on them."""
+def install_checks(project, checks):
+    """Install the checks' cases, with the checks on them."""
     properties = {}
     for check in checks:
         place = properties.setdefault(check.case.node(check.model), {})
@@ -67,6 +67,10 @@ def build_checks(project, checks):
             place = column
         place.setdefault("data_tests", []).append(check.as_yaml())
     install(project, {check.case.key: check.case for check in checks}.values(), properties)
+
+
+def build_checks(project, checks):
+    install_checks(project, checks)
     project.succeed("run")
 
 

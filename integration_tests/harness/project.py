@@ -14,6 +14,7 @@ from unittest.mock import patch
 import yaml
 from click.testing import CliRunner
 from dbt.cli.main import dbtRunner
+from dbt.deprecations import reset_deprecations
 
 from dbt_winnow import Prover
 from dbt_winnow.cli import main
@@ -50,28 +51,30 @@ class Run:
 
 
 class Project:
-    def __init__(self, folder):
+    def __init__(self, folder, engine=None):
         self.folder = folder
-        self.engine = engine_in(folder)
+        self.engine = engine or engine_in(folder)
         self.results_file = folder / "target" / "run_results.json"
 
     @classmethod
-    def consumer(cls, folder, **settings):
-        project = cls(folder)
+    def consumer(cls, folder, engine=None, **settings):
+        project = cls(folder, engine)
         (folder / "dbt_packages").mkdir()
         (folder / "dbt_packages" / "winnow").symlink_to(PACKAGE)
         defaults = {"models": {"+materialized": "table"}, "vars": {"winnow_as_of": AS_OF}}
-        project.write({"dbt_project.yml": {"name": "consumer", "profile": "consumer", **defaults, **settings}})
+        config = {"name": "consumer", "profile": "consumer", **defaults, **settings}
+        needed = {key: {**value, **config.get(key, {})} for key, value in project.engine.settings().items()}
+        project.write({"dbt_project.yml": config | needed})
         project.write_profile("consumer")
         return project
 
     @classmethod
-    def example(cls, folder):
+    def example(cls, folder, engine=None):
         """A copy of the package as the root project, which is how the example runs."""
         for part in ("macros", "models", "seeds", "tests"):
             shutil.copytree(PACKAGE / part, folder / part)
         shutil.copy(PACKAGE / "dbt_project.yml", folder)
-        project = cls(folder)
+        project = cls(folder, engine)
         project.write_profile("winnow_example")
         return project
 
@@ -105,6 +108,8 @@ class Project:
 
     def dbt(self, *arguments):
         self.results_file.unlink(missing_ok=True)
+        # dbt would count those of every earlier project in this process.
+        reset_deprecations()
         with self.entered(), redirect_stdout(io.StringIO()) as output:
             done = dbtRunner().invoke(["--no-use-colors", "--log-level-file=none", *arguments])
         exit_code = 0 if done.success else 2 if done.exception else 1

@@ -26,9 +26,9 @@
     {{ return(winnow._read_text(check.args[key], check.where, key, 'SQL, as text')) }}
 {% endmacro %}
 
-{# The WHERE clause for the other table, or none. #}
+{# The WHERE clause for the other table, or none. An engine may read a bare `where (flag)` as an alias and its columns. #}
 {% macro _arg_to_where(check) %}
-    {{ return(none if check.args.to_where is none else 'where ' ~ winnow._user_sql(winnow._arg_sql(check, 'to_where'))) }}
+    {{ return(none if check.args.to_where is none else 'where true and ' ~ winnow._user_sql(winnow._arg_sql(check, 'to_where'))) }}
 {% endmacro %}
 
 {% macro _read_size(value, where, key) %}
@@ -72,9 +72,13 @@
     {% endif %}
 {% endmacro %}
 
-{# A user's aggregate as a column, with the type that the engine says it will have. #}
+{# A user's aggregate as a column, with its type if that can be known. #}
 {% macro _aggregate(expression, table) %}
     {% set sql = winnow._user_sql(expression) %}
+    {% if table.columns is none %}{{ return(winnow._typed(expression, sql, none)) }}{% endif %}
+    {% set extreme = modules.re.fullmatch('(?i)\\s*(?:min|max)\\s*\\(\\s*`?([^`()]+?)`?\\s*\\)\\s*', expression) %}
     {% set probe = '(' ~ winnow._finished(winnow._select([sql ~ ' as _value'], table.sql)) ~ ') as probe' %}
-    {{ return(winnow._typed(expression, sql, none if table.columns is none else winnow._dialect().columns(probe)[0].type)) }}
+    {% set column = extreme and winnow._find_column(table.columns, extreme[1])
+        or winnow._dialect().describes_queries and winnow._dialect().columns(probe)[0] %}
+    {{ return(winnow._typed(expression, sql, column.type if column else none)) }}
 {% endmacro %}

@@ -70,9 +70,10 @@
 {# With a `where`, `model` is not a relation but the text of a subquery. #}
 {% macro _tested_table(model) %}
     {% set node = winnow._tested_node(winnow._this_node()) %}
-    {% set columns = none if winnow._is_ephemeral(node)
-        else winnow._readable_columns(winnow._relation_of(node) if model is string else model, model) %}
-    {{ return({'sql': model | string, 'label': node.name, 'node': node, 'columns': columns}) }}
+    {% set relation = winnow._relation_of(node) if model is string else model %}
+    {% set columns = none if winnow._is_ephemeral(node) else winnow._readable_columns(relation, model) %}
+    {% do winnow._store_like(node) %}
+    {{ return({'sql': model | string, 'name': relation.render(), 'label': node.name, 'node': node, 'columns': columns}) }}
 {% endmacro %}
 
 {# dbt names a test after its values alone, so `min: 0` and `max: 0` would share a failures table. #}
@@ -82,4 +83,11 @@
         {% do config(alias=node.name[:52] ~ '_' ~ node.unique_id.split('.')[-1]) %}
     {% endif %}
     {{ return('') }}
+{% endmacro %}
+
+{# A test does not inherit its model's config, so its stored failures would get the engine's defaults. #}
+{% macro _store_like(tested) %}
+    {% for key in winnow._dialect().storage_keys if config.get(key) is none and tested.config.get(key) is not none %}
+        {% do config.model.config.extra.update({key: tested.config[key]}) %}
+    {% endfor %}
 {% endmacro %}

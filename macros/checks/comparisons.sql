@@ -27,7 +27,7 @@
 {# A column as the typed one would print it. Text that does not convert stays as it is, and so equals nothing. #}
 {% macro _printed_like(column, typed, is_time, where) %}
     {% if not typed %}{{ return(winnow._as_text(column)) }}{% endif %}
-    {% set printed = winnow._dialect().cast(winnow._as_time(column, where) if is_time else winnow._as_type(column, typed.type), 'text') %}
+    {% set printed = winnow._dialect().printed(winnow._as_time(column, where) if is_time else winnow._as_type(column, typed.type), 'timestamp' if is_time else typed.kind) %}
     {{ return(printed if column == typed else 'coalesce(' ~ printed ~ ', ' ~ winnow._as_text(column) ~ ')') }}
 {% endmacro %}
 

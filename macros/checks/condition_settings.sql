@@ -60,8 +60,7 @@
     {% do winnow._expect(pattern is string and pattern, where, 'pattern', pattern, 'it in single quotes') %}
     {# A backspace is what YAML makes of \b in double quotes. #}
     {% do winnow._expect('\b' not in pattern, where, 'pattern', pattern, 'it in single quotes, where YAML keeps backslashes') %}
-    {% set class = '\\[\\^?\\]?(?:\\[:\\^?[a-z]+:\\]|\\\\.|[^\\]\\\\])*\\]' %}
-    {% set bare = modules.re.sub('(?s)\\\\Q.*?(?:\\\\E|$)|\\\\[^1-9Z]|\\\\[1-7][0-7]|' ~ class, 'x', pattern) %}
+    {% set bare = modules.re.sub('(?s)\\\\Q.*?(?:\\\\E|$)|\\\\[^1-9Z]|\\\\[1-7][0-7]|' ~ winnow._class_shape(), 'x', pattern) %}
     {% do winnow._expect(not modules.re.search('\\(\\?(?:[=!>]|<[=!]|P=)|\\\\[1-9Z]|[*+?]\\+', bare), where, 'pattern', pattern,
         'RE2 syntax, which has no look-around, back-references, possessive repeats or \\Z') %}
     {% set depth = namespace(open=0, sound=not modules.re.search('[\\[\\\\]|(?:^|[(|])[*+]|(?:^|[|])[?]|[*+?][*]', bare)) %}
@@ -71,4 +70,9 @@
     {% endfor %}
     {{ return(winnow._expect(depth.sound and depth.open == 0, where, 'pattern', pattern,
         'a regular expression whose brackets close and whose *, + and ? follow something')) }}
+{% endmacro %}
+
+{# A pattern for one of RE2's character classes. #}
+{% macro _class_shape() %}
+    {{ return('\\[\\^?\\]?(?:\\[:\\^?[a-z]+:\\]|\\\\.|[^\\]\\\\])*\\]') }}
 {% endmacro %}

@@ -36,8 +36,5 @@
         winnow._literal('winnow: the ' ~ column.name ~ " '"), text,
         winnow._literal("' in " ~ table.label ~ ' is not a whole number. Use a column that numbers arrivals, such as the one that `winnow load` adds.'),
     ] %}
-    {{ return(winnow._call('coalesce', [
-        winnow._as_type(column, 'bigint'),
-        winnow._case([['not (' ~ winnow._is_missing(text) ~ ')', sql.abort('concat(' ~ message | join(', ') ~ ')')]]),
-    ])) }}
+    {{ return(sql.insisted(winnow._as_type(column, 'bigint'), 'not (' ~ winnow._is_missing(text) ~ ')', message)) }}
 {% endmacro %}

@@ -34,7 +34,7 @@
 {% endmacro %}
 
 {% macro _relation_of(node) %}
-    {{ return(api.Relation.create(database=node.database, schema=node.schema, identifier=node.get('alias') or node.identifier)) }}
+    {{ return(api.Relation.create(database=node.get('database'), schema=node.schema, identifier=node.get('alias') or node.identifier)) }}
 {% endmacro %}
 
 {# The parent of the running node that a ref() or source() stands for, or none. #}

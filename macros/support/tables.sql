@@ -19,7 +19,8 @@
     {% if relation.is_cte or flags.INTROSPECT is false %}{{ return(none) }}{% endif %}
     {# When SQL is really run, a missing table is the engine's error to give, and a source may be a file. #}
     {% if not winnow._runs_sql() and not load_relation(relation) %}{{ return(none) }}{% endif %}
-    {{ return(winnow._dialect().columns(relation if sql is none else sql)) }}
+    {% set dialect = winnow._dialect() %}
+    {{ return(dialect.columns((relation if sql is none else sql) if dialect.describes_queries else relation.render())) }}
 {% endmacro %}
 
 {# The columns of a node that the running one has no ref() to. #}
@@ -47,7 +48,7 @@
         {% do winnow._refuse(where, table.label ~ " has no column '" ~ name ~ "'. " ~ mend
             ~ winnow._suggestion(name, table.columns | map(attribute='name') | list)) %}
     {% endif %}
-    {{ return(winnow._typed(found.name, winnow._quote(found.name), found.type)) }}
+    {{ return(dict(winnow._typed(found.name, winnow._quote(found.name), found.type), is_narrow=found.get('is_narrow'))) }}
 {% endmacro %}
 
 {% macro _loader_names() %}

@@ -106,6 +106,8 @@ models:
 unit_tests:
   - name: a_fractional_order_id_is_not_rounded
     model: orders_classified
+    # dbt-doris 1.0 cannot run unit tests.
+    config: {enabled: "{{ (target.type != 'doris') | as_bool }}"}
     overrides: {vars: {winnow_contract: *orders_contract}}
     given:
       - input: ref('orders_raw')

@@ -1,5 +1,7 @@
 """The errors that winnow raises."""
 
+import re
+
 
 class WinnowError(Exception):
     """The command could not run. The message names the cause and the mend."""
@@ -11,4 +13,4 @@ class SqlError(WinnowError):
 
 def summary(error: Exception) -> str:
     """An engine's or dbt's message on one line, without its trace."""
-    return " ".join(str(error).partition("> in macro")[0].partition("\nLINE ")[0].split())
+    return " ".join(re.split(r"> in macro|\nLINE |SQLSTATE: |\n\tat ", str(error))[0].split())

@@ -20,7 +20,7 @@ from dbt.tracking import do_not_track
 from dbt_common.context import set_invocation_context
 from dbt_common.exceptions import DbtBaseException
 
-from dbt_winnow.engines import Engine, engine_for
+from dbt_winnow.engines import TransactionalEngine, Warehouse, engine_for
 from dbt_winnow.errors import WinnowError, summary
 
 
@@ -48,7 +48,7 @@ class ProjectOptions:
 class Project:
     config: Any
     adapter: Any
-    engine: Engine
+    engine: TransactionalEngine | Warehouse
 
     @property
     def folder(self) -> Path:

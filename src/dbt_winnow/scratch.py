@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from dbt_winnow.engines import Engine
+from dbt_winnow.engines import Column, Engine
 from dbt_winnow.errors import SqlError, WinnowError
+from dbt_winnow.owners import is_gone, new_owner
 
 _NAME = re.compile(r"winnow_scratch_[0-9a-f]{16}")
-_MARKER = "_winnow_scratch"
+_MARKER = "winnow_scratch"
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,10 @@ class Scratch:
     def table(self, name: str, query: str) -> str:
         self.engine.create_table(self.relation(name), query)
         return self.relation(name)
+
+    def columns(self, relation: str) -> list[Column]:
+        """Of a table or a subquery."""
+        return self.engine.columns(self.engine.named(relation, self.schema))
 
     def view(self, name: str, query: str) -> str:
         self.engine.create_view(self.relation(name), query)
@@ -45,16 +50,21 @@ def scratch_schema(engine: Engine) -> Iterator[Scratch]:
 
 def _make(engine: Engine, schema: str) -> None:
     try:
-        for leftover in engine.schemas_holding(_MARKER):
-            if _is_ours(engine, leftover):
-                engine.drop_schema(leftover)
-        engine.create_schema_with(schema, _MARKER, f"select {engine.literal(schema)} as made_for")
+        for other in engine.schemas():
+            if _is_left_over(engine, other):
+                engine.drop_schema(other)
+        marker = f"select {engine.literal(schema)} as made_for, {engine.literal(new_owner())} as made_by"
+        engine.create_schema_with(schema, _MARKER, marker)
     except SqlError as error:
         raise WinnowError(f"Could not make a scratch schema. Use a target that may create schemas. {error}") from error
 
 
-def _is_ours(engine: Engine, schema: str) -> bool:
-    """A name is no proof, and nor is a marker that was copied from another schema."""
-    return bool(_NAME.fullmatch(schema)) and engine.run(f"select * from {engine.relation(schema, _MARKER)}") == [
-        (schema,)
-    ]
+def _is_left_over(engine: Engine, schema: str) -> bool:
+    """A name is no proof that winnow made it, and nor is a marker that was copied from another schema."""
+    if not _NAME.fullmatch(schema):
+        return False
+    try:
+        marks = engine.run(f"select made_for, made_by from {engine.relation(schema, _MARKER)}")
+    except SqlError:
+        return False
+    return any(made_for == schema and is_gone(made_by) for made_for, made_by in marks)

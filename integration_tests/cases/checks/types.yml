@@ -49,14 +49,39 @@
     - {test: {in_set: {column_name: flag, values: [false]}}, expect: fail 1}
     - {test: {in_set: {column_name: choice, values: [y, x]}}, expect: pass}
     - {test: {matches: {column_name: id, pattern: '[0-]+1'}}, expect: pass}
-    - {test: {in_range: {column_name: clock, max: "9:00"}}, expect: fail 1}
-    - {test: {in_range: {column_name: f, min: 0.1, max: 0.1}}, expect: pass}
+    - test: {in_range: {column_name: clock, max: "9:00"}}
+      expect: fail 1
+      not_on: {spark: &no_time It has no TIME column., doris: *no_time}
+    - {test: {in_range: {column_name: f, min: 0.1, max: 0.1}}, expect: pass, ephemeral: false}
+    - {test: {in_set: {column_name: f, values: [0.1]}}, expect: pass, ephemeral: false}
     - {test: {in_range: {column_name: u, min: -1, max: 1000}}, expect: pass}
     - test:
         schema_matches:
           ordered: true
           columns: [{name: FLAG, type: bool}, choice, {name: id, type: uuid}, {name: items, type: "int[]"}, {name: clock, type: time}, {name: f, type: real}, {name: u, type: bigint}]
       expect: fail 1
+      not_on: {spark: &own_names It names types that only DuckDB has., doris: *own_names}
+
+- name: the contract's types by name
+  tables: {t: "select 1::bigint as n, 'a' as \"a:b\", 1.5::decimal(4,1) as d, 1e0 as f, true as b, date '2026-01-02' as day, timestamp '2026-01-02' as ts"}
+  checks:
+    - test:
+        schema_matches:
+          ordered: true
+          columns: [{name: n, type: bigint}, {name: "a:b", type: text}, {name: d, type: "decimal(4,1)"}, {name: f, type: double},
+            {name: b, type: boolean}, {name: day, type: date}, {name: ts, type: timestamp}]
+      expect: pass
+    - test: {schema_matches: {allow_extra: true, columns: [{name: n, type: int}, {name: d, type: "decimal(4,2)"}, {name: day, type: timestamp}, {name: ts, type: date}]}}
+      expect: fail 4
+
+- name: typed values print alike
+  tables: {t: "select true as b, 12345678.5::double as f, 0::decimal(12,8) as d, timestamp '2026-01-02 03:04:00' as ts, timestamp '2026-01-02 03:04:00.50' as fine"}
+  checks:
+    - {test: {matches: {column_name: b, pattern: "true"}}, expect: pass}
+    - {test: {matches: {column_name: f, pattern: '12345678\.5'}}, expect: pass}
+    - {test: {matches: {column_name: d, pattern: '0\.0{8}'}}, expect: pass}
+    - {test: {matches: {column_name: ts, pattern: '2026-01-02 03:04:00'}}, expect: pass}
+    - {test: {matches: {column_name: fine, pattern: '2026-01-02 03:04:00\.5'}}, expect: pass}
 
 - name: NaN and infinity agree with nothing
   tables:

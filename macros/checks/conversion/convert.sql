@@ -59,9 +59,9 @@
 {% macro _as_text(column) %}
     {% set sql = winnow._dialect() %}
     {% if column.kind == 'instant' %}
-        {{ return(sql.replace(sql.cast(sql.to_utc(column.sql), 'text'), '(\\d)$', '\\1+00:00')) }}
+        {{ return(sql.replace(sql.printed(sql.to_utc(column.sql), 'timestamp'), '(\\d)$', '\\1+00:00')) }}
     {% endif %}
-    {{ return(column.sql if column.kind == 'text' else sql.cast(column.sql, 'text')) }}
+    {{ return(column.sql if column.kind == 'text' else sql.printed(column.sql, column.kind)) }}
 {% endmacro %}
 
 {# A column of any type as a contract type, by way of its text unless it has that type already. #}

@@ -53,25 +53,25 @@
     {{ return(parts) }}
 {% endmacro %}
 
-{% macro _format_shape(parts) %}
+{% macro _format_shapes(parts) %}
     {% set codes = winnow._format_codes() %}
     {% set shapes = [] %}
     {% for part in parts %}
         {% set touches = codes.get(loop.previtem or '', []) | length == 2 or codes.get(loop.nextitem or '', []) | length == 2 %}
         {% do shapes.append(codes[part][-1 if touches else 0] if part in codes else winnow._escaped(part)) %}
     {% endfor %}
-    {{ return(shapes | join) }}
+    {{ return(shapes) }}
 {% endmacro %}
 
 {# The [condition, value] that reads trimmed text in one format. #}
 {% macro _format_branch(trimmed, parts, kind) %}
     {% set sql = winnow._dialect() %}
     {% set value = sql.parse_time(trimmed, parts | join) %}
-    {% set local = sql.parse_time(sql.replace(trimmed, winnow._format_codes()['%z'][0] ~ '$', ''), parts[:-1] | join | trim)
+    {% set local = sql.parse_time(sql.replace(trimmed, ' *' ~ winnow._format_codes()['%z'][0] ~ '$', ''), (parts[:-1] | join).rstrip(' '))
         if parts[-1] == '%z' else value %}
 
     {# Text of the right shape may be no real day in this format, and a real one in the next. #}
-    {% set conditions = [sql.matches(trimmed, winnow._format_shape(parts)), winnow._has_common_year(value)] %}
+    {% set conditions = [sql.matches(trimmed, winnow._format_shapes(parts) | join), winnow._has_common_year(value)] %}
     {% if '%a' in parts or '%A' in parts %}
         {% do conditions.append('lower(' ~ trimmed ~ ") like concat('%', " ~ sql.weekday(local) ~ ", '%')") %}
     {% endif %}

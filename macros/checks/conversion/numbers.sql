@@ -8,6 +8,8 @@
     {# The shape is known by now, so dropping all else removes just the spaces and thousands marks. #}
     {% set plain = sql.replace(text, '[^0-9eE+' ~ winnow._escaped(mark or '') ~ '-]', '') %}
     {% if mark and mark != '.' %}{% set plain = sql.replace(plain, winnow._escaped(mark), '.') %}{% endif %}
+    {# Engines disagree on whether 7.0 is a whole number. #}
+    {% if spelling.kind == 'bigint' %}{% set plain = sql.replace(plain, '^([+-]?)(\\d*)\\.0*$', '\\10\\2') %}{% endif %}
     {% set value = sql.try_cast(plain, spelling.type) %}
     {% if spelling.kind != 'double' %}{{ return([has_shape, value]) }}{% endif %}
 

@@ -39,7 +39,7 @@
     {% do ctes.update(found=winnow._select(['expected.*', 'present._period is not null as _is_present'], 'expected',
         ['left join present ' ~ winnow._on_same(names + ['_period'], 'expected', 'present')])) %}
 
-    {% set label = winnow._dialect().cast('_period' if period == 'hour' else winnow._dialect().cast('_period', 'date'), 'text') %}
+    {% set label = winnow._dialect().printed(*(['_period', 'timestamp'] if period == 'hour' else [winnow._dialect().cast('_period', 'date'), 'date'])) %}
     {{ return(winnow._failing_groups(
         by, ctes,
         winnow._case([['not _is_present', "concat('no rows in the " ~ period ~ " of ', " ~ label ~ ')']]),

@@ -53,7 +53,7 @@
     ] + measures, 'samples')) %}
     {{ return(winnow._failing_drift(drift, ctes, name, breaches + [
         ['_baseline_deviation is null', 'has a baseline of one value, which has no deviation'],
-        ['abs(_observed - _baseline_mean) > ' ~ width ~ ' + ' ~ sql.mean_noise ~ ' * _size', 'is more than ' ~ k ~ ' deviations from the baseline mean'],
+        ['abs(_observed - _baseline_mean) > ' ~ width ~ ' + 1e-14 * _size', 'is more than ' ~ k ~ ' deviations from the baseline mean'],
     ], [
         '_baseline_mean', '_baseline_deviation', k ~ ' as _k',
         '_baseline_mean - ' ~ width ~ ' as _low', '_baseline_mean + ' ~ width ~ ' as _high',

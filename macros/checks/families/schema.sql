@@ -14,18 +14,18 @@
             ~ ' as _type, ' ~ loop.index ~ ' as _position') %}
     {% endfor %}
 
-    {% set breaches = [['_position is null', 'is missing'], ['_observed <> _expected', 'has another type']] %}
+    {% set breaches = [['_position is null', 'is missing'], ['_expected not in (_observed, _family)', 'has another type']] %}
     {% if not winnow._read_flag(check.args.allow_extra, check.where, 'allow_extra') %}{% do breaches.append(['_expected_position is null', 'is extra']) %}{% endif %}
     {% if winnow._read_flag(check.args.ordered, check.where, 'ordered') %}{% do breaches.append(['_position <> _expected_position', 'is at another position']) %}{% endif %}
     {{ return(winnow._failing_groups(
         [{'name': '_column'}],
         {
             'listed': winnow._union(listed),
-            'described': sql.describe(check.table.sql),
+            'described': sql.describe(check.table, check.where),
             'paired': winnow._select([
                 'coalesce(described._name, listed._name) as _by_1',
                 'described._type as _observed', 'listed._type as _expected',
-                'described._position', 'listed._position as _expected_position',
+                'described._family', 'described._position', 'listed._position as _expected_position',
             ], 'described', ['full join listed on lower(described._name) = lower(listed._name)']),
         },
         winnow._problem('the column', breaches),

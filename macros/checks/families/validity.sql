@@ -16,7 +16,7 @@
     {% if ignore_case and kind != 'text' %}
         {% do winnow._refuse(check.where, "`ignore_case` applies to text, and '" ~ column.name ~ "' is not text. Remove it.") %}
     {% endif %}
-    {% set value = winnow._as_time(column, check.where) if kind == 'timestamp' else winnow._as_text(column) if column.kind == 'other' else column.sql %}
+    {% set value = winnow._as_time(column, check.where) if kind == 'timestamp' else winnow._as_text(column) if column.kind == 'other' else winnow._as_written(column) %}
     {% set members = winnow._read_constants(check.args[key], kind, check.where, key) %}
     {{ return(winnow._failing_values(check, column, [winnow._set_breach(value, members, ignore_case, key == 'forbidden')])) }}
 {% endmacro %}
@@ -78,7 +78,7 @@
         {% set kind = 'timestamp' if winnow._is_time(bounds[0]) else 'double' if winnow._is_number(bounds[0]) else 'text' %}
     {% endif %}
 
-    {% set value, breaches = column.sql, [] %}
+    {% set value, breaches = winnow._as_written(column), [] %}
     {% if kind == 'timestamp' or (column.kind == 'text' and kind == 'double') %}
         {% set value = winnow._as_time(column, check.where) if kind == 'timestamp' else winnow._as_type(column, 'double') %}
         {% if column.kind in ['text', none] %}{% do breaches.append([value ~ ' is null', 'is not a ' ~ ('time' if kind == 'timestamp' else 'number')]) %}{% endif %}
@@ -87,4 +87,9 @@
     {% endif %}
     {# A value of unknown type may be a decimal, whose bounds must keep all their digits. #}
     {{ return(breaches + winnow._bound_breaches(value, winnow._read_bounds(check.args, 'decimal' if kind == 'double' and not column.kind else kind, check.where))) }}
+{% endmacro %}
+
+{# Widened to a double, the four-byte float 0.1 would be above the constant 0.1. #}
+{% macro _as_written(column) %}
+    {{ return(winnow._dialect().cast(winnow._as_text(column), 'double') if column.get('is_narrow') else column.sql) }}
 {% endmacro %}

@@ -1,3 +1,5 @@
+{# `describes_queries`: whether `columns` takes more than a table's name. `storage_keys`: the model configs that say how
+   a table is stored, which winnow's own tables follow. `streamed_as`: AS for a CTE that is too large to hold. #}
 {% macro duckdb___dialect() %}
     {{ return({
         'quote': winnow._duckdb_quote,
@@ -6,17 +8,17 @@
         'matches': winnow._duckdb_matches,
         'replace': winnow._duckdb_replace,
         'listed': winnow._duckdb_listed,
-        'abort': winnow._duckdb_abort,
+        'insisted': winnow._duckdb_insisted,
 
         'cast': winnow._duckdb_cast,
         'try_cast': winnow._duckdb_try_cast,
+        'printed': winnow._duckdb_printed,
         'is_canonical': winnow._duckdb_is_canonical,
         'same': winnow._duckdb_same,
 
         'is_finite': winnow._duckdb_is_finite,
         'is_nan': winnow._duckdb_is_nan,
         'mean': winnow._duckdb_mean,
-        'mean_noise': '1e-14',
         'sample_deviation': winnow._duckdb_sample_deviation,
         'series': winnow._duckdb_series,
 
@@ -31,6 +33,8 @@
         'columns': winnow._duckdb_columns,
         'describe': winnow._duckdb_describe,
         'type_name': winnow._duckdb_type_name,
+        'describes_queries': true,
+        'storage_keys': [],
         'streamed_as': 'as not materialized',
     }) }}
 {% endmacro %}

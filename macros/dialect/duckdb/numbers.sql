@@ -8,7 +8,7 @@
     {{ return('coalesce(isnan(try_cast(' ~ value ~ ' as double)), false)') }}
 {% endmacro %}
 
-{# The mean, off by less than `mean_noise` times the values' size. avg() errs more with more rows. #}
+{# The mean, off by less than 1e-14 times the values' size. avg() errs more with more rows. #}
 {% macro _duckdb_mean(number) %}
     {{ return('favg(' ~ number ~ ')') }}
 {% endmacro %}

@@ -21,9 +21,9 @@
     {{ return('regexp_replace(' ~ [text, winnow._literal(pattern), winnow._literal(replacement)] | join(', ') ~ ", 'g')") }}
 {% endmacro %}
 
-{# An expression that stops the query with a message. #}
-{% macro _duckdb_abort(message) %}
-    {{ return('error(' ~ message ~ ')') }}
+{# The value. Where it is NULL though it `is_owed`, the query stops. `message` is a literal, a text and a literal. #}
+{% macro _duckdb_insisted(value, is_owed, message) %}
+    {{ return(winnow._call('coalesce', [value, winnow._case([[is_owed, 'error(concat(' ~ message | join(', ') ~ '))']])])) }}
 {% endmacro %}
 
 {# An aggregate that joins the texts that are not NULL. #}

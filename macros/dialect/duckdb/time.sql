@@ -20,7 +20,7 @@
     {{ return('coalesce(make_timestamp(epoch_us(' ~ instant ~ ')), cast(' ~ instant ~ ' as timestamp))') }}
 {% endmacro %}
 
-{# `unit` is hour, day, week or month, and `count` is SQL. #}
+{# `unit` is minute, hour, day, week or month, and `count` is SQL. #}
 {% macro _duckdb_add_time(time, count, unit) %}
     {{ return(time ~ ' + to_' ~ unit ~ 's(cast(' ~ count ~ ' as integer))') }}
 {% endmacro %}

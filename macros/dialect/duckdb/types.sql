@@ -7,6 +7,11 @@
     {{ return('try_cast(' ~ text ~ ' as ' ~ type | replace(',', ', ') ~ ')') }}
 {% endmacro %}
 
+{# A value as text, in the spelling that every engine shares. `kind` is none when it is unknown. #}
+{% macro _duckdb_printed(value, kind) %}
+    {{ return(winnow._duckdb_cast(value, 'text')) }}
+{% endmacro %}
+
 {# A cheap proof that text needs no trimming and that a bare cast reads it exactly.
    It may be false for good text, which then takes the slower path. None if there is no such proof. #}
 {% macro _duckdb_is_canonical(text, type) %}

@@ -78,8 +78,23 @@ class Engine(ABC):
     @abstractmethod
     def columns(self, relation: str) -> list[Column]: ...
 
+    def named(self, relation: str, schema: str) -> str:
+        """A subquery in a form that `columns` takes. An engine may need a view in the scratch schema for that."""
+        return relation
+
     @abstractmethod
-    def schemas_holding(self, table: str) -> list[str]: ...
+    def cast(self, value: str, column: Column) -> str:
+        """SQL as a value for the column. One that the column cannot hold is an error."""
+
+    @abstractmethod
+    def schemas(self) -> list[str]: ...
+
+    @abstractmethod
+    def tables_in(self, schema: str) -> list[str]:
+        """Its tables and views. There are none if it is absent."""
+
+    def has_table(self, schema: str, name: str) -> bool:
+        return self.table_key(name) in map(self.table_key, self.tables_in(schema))
 
     @abstractmethod
     def create_schema_with(self, schema: str, table: str, query: str) -> None:
@@ -97,15 +112,8 @@ class Engine(ABC):
         """Make or replace it."""
 
     @abstractmethod
-    def whole(self) -> AbstractContextManager[None]:
-        """What is written inside appears all together, or not at all."""
-
-    @abstractmethod
     def table_key(self, name: str) -> str:
         """What all the spellings that name one table have in common."""
-
-    @abstractmethod
-    def has_table(self, schema: str, name: str) -> bool: ...
 
     @abstractmethod
     def ensure_table(self, schema: str, name: str, columns: Mapping[str, str], key: Sequence[str] = ()) -> None:
@@ -113,10 +121,6 @@ class Engine(ABC):
 
     @abstractmethod
     def add_text_columns(self, relation: str, names: Sequence[str]) -> None: ...
-
-    @abstractmethod
-    def append(self, relation: str, tables: Iterator[pa.Table], constants: Mapping[str, str]) -> None:
-        """Add tables of one schema by column name, through the bulk path. Every row also gets the constants' SQL."""
 
     @abstractmethod
     def series(self, count: int) -> str:
@@ -132,3 +136,15 @@ class Engine(ABC):
     @abstractmethod
     def as_time_in(self, timestamp: str, column: Column) -> str:
         """A UTC timestamp as a value for the column, whatever the connection's zone."""
+
+
+class TransactionalEngine(Engine):
+    """An engine on which a file can be written straight into its table."""
+
+    @abstractmethod
+    def whole(self) -> AbstractContextManager[None]:
+        """What is written inside appears all together, or not at all."""
+
+    @abstractmethod
+    def append(self, relation: str, tables: Iterator[pa.Table], constants: Mapping[str, str]) -> None:
+        """Add tables of one schema by column name, through the bulk path. Every row also gets the constants' SQL."""

@@ -11,7 +11,7 @@ import pyarrow as pa
 from dbt_common.exceptions import DbtBaseException
 from duckdb.sqltypes import DuckDBPyType
 
-from dbt_winnow.engines.base import Column, Engine, Kind
+from dbt_winnow.engines.base import Column, Kind, TransactionalEngine
 from dbt_winnow.errors import SqlError, WinnowError, summary
 
 _INTEGERS = [sign + size for sign in ("", "u") for size in ("tinyint", "smallint", "integer", "bigint", "hugeint")]
@@ -33,7 +33,7 @@ _SAMPLES = {
 }
 
 
-class DuckDB(Engine):
+class DuckDB(TransactionalEngine):
     sqlglot_dialect = "duckdb"
     text_type = "varchar"
 
@@ -86,9 +86,17 @@ class DuckDB(Engine):
         samples = ("{}",) if type_name == "JSON" else tuple(details.get("values", _SAMPLES.get(parsed.id, ())))
         return Column(name, self.quote(name), type_name, kind, details.get("scale", 0), samples)
 
-    def schemas_holding(self, table: str) -> list[str]:
-        where = f"database_name = {self.literal(self.database)} and table_name = {self.literal(table)}"
-        return [schema for (schema,) in self.run(f"select schema_name from duckdb_tables() where {where}")]
+    def cast(self, value: str, column: Column) -> str:
+        return f"cast({value} as {column.type})"
+
+    def schemas(self) -> list[str]:
+        listed = f"select schema_name from duckdb_schemas() where database_name = {self.literal(self.database)}"
+        return [schema for (schema,) in self.run(listed)]
+
+    def tables_in(self, schema: str) -> list[str]:
+        in_database = f"table_catalog = {self.literal(self.database)}"
+        listed = self.run(f"select table_schema, table_name from information_schema.tables where {in_database}")
+        return [name for place, name in listed if self.table_key(place) == self.table_key(schema)]
 
     @contextmanager
     def whole(self) -> Iterator[None]:
@@ -117,12 +125,6 @@ class DuckDB(Engine):
     def table_key(self, name: str) -> str:
         # DuckDB ignores the case of ASCII letters only.
         return name.encode().lower().decode()
-
-    def has_table(self, schema: str, name: str) -> bool:
-        in_database = f"table_catalog = {self.literal(self.database)}"
-        listed = f"select table_schema, table_name from information_schema.tables where {in_database}"
-        wanted = [self.table_key(schema), self.table_key(name)]
-        return any(list(map(self.table_key, row)) == wanted for row in self.run(listed))
 
     def ensure_table(self, schema: str, name: str, columns: Mapping[str, str], key: Sequence[str] = ()) -> None:
         parts = [f"{self.quote(column)} {type_name}" for column, type_name in columns.items()]

@@ -14,7 +14,6 @@ from dbt_winnow.load.numbering import Tally
 class Arrival:
     """A file, and the table that it is for."""
 
-    engine: Engine
     schema: str
     table: str
     file: str
@@ -40,8 +39,8 @@ class Landed:
 class LandingTable:
     """The table as it is now. Another load may change it, so use one only inside a transaction or a lock."""
 
-    def __init__(self, arrival: Arrival) -> None:
-        engine, schema, name = arrival.engine, arrival.schema, arrival.table
+    def __init__(self, engine: Engine, arrival: Arrival) -> None:
+        schema, name = arrival.schema, arrival.table
         self._engine, self._arrival = engine, arrival
         self.relation = engine.relation(schema, name)
         self.ledger = Ledger(engine, schema, name)

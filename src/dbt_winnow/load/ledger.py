@@ -61,6 +61,10 @@ class Ledger:
         """The batches that were started, and are not known to have landed."""
         return self._records(f"batch_id not in (select batch_id from {self._own} and event = 'landed')")
 
+    def origin(self) -> list[Record]:
+        """The records of the batch that last made the table."""
+        return self._records("makes_table")
+
     def _records(self, condition: str) -> list[Record]:
         since = self._engine.value(f"select max(batch_id) from {self._own} and makes_table") or 0
         selected = ", ".join(self._engine.quote(field.name) for field in fields(Record))

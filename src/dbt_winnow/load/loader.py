@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from dbt_winnow.engines import Engine
+from dbt_winnow.engines import TransactionalEngine, Warehouse
 from dbt_winnow.errors import WinnowError
 from dbt_winnow.load.batches import Batch
 from dbt_winnow.load.direct import land_directly
@@ -14,11 +14,12 @@ from dbt_winnow.load.files import InputFile, ReadOptions, open_input
 from dbt_winnow.load.landing import AlreadyLoaded, Arrival, Landed
 from dbt_winnow.load.readers import READERS, format_of
 from dbt_winnow.load.readers.workbook import sheet_of
+from dbt_winnow.load.staged import land_staged
 
 
 @dataclass(frozen=True)
 class Loader:
-    engine: Engine
+    engine: TransactionalEngine | Warehouse
     schema: str
     table: str
     options: ReadOptions
@@ -31,9 +32,11 @@ class Loader:
             checksum = file.checksum() + (f" {sheet_of(file)}" if format_name == "xlsx" else "")
             # A name that is not valid text is recorded as near as it can be.
             name = str(path).encode(errors="backslashreplace").decode()
-            arrival = Arrival(self.engine, self.schema, self.table, name, checksum, self.again)
+            arrival = Arrival(self.schema, self.table, name, checksum, self.again)
             with closing(_read_ahead(READERS[format_name], file, progress)) as batches:
-                return land_directly(arrival, batches)
+                if isinstance(self.engine, Warehouse):
+                    return land_staged(self.engine, arrival, batches)
+                return land_directly(self.engine, arrival, batches)
 
 
 def _read_ahead(

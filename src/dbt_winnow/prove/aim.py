@@ -69,7 +69,9 @@ class Aim:
     def stand_in(self) -> str | None:
         """When no row is in scope, one that is made to be."""
         return (
-            None if self.rows else solve(self.copy, self.scope, f"_stand_in_{abs(hash((self.copy.whole, self.scope)))}")
+            None
+            if self.rows
+            else solve(self.copy, self.scope, f"winnow_stand_in_{abs(hash((self.copy.whole, self.scope)))}")
         )
 
     @cached_property

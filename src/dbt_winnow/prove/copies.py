@@ -16,8 +16,6 @@ from dbt_winnow.scratch import Scratch
 ROW = "_winnow_row"
 # Numbers the rows that an edit picked, from 1.
 PICK = "_winnow_pick"
-# The picked rows, for an expression that needs another of them.
-PICKED = "_winnow_picked"
 
 
 @dataclass(frozen=True)
@@ -59,11 +57,11 @@ class NoRowsError(WinnowError):
 class TableCopy:
     def __init__(self, scratch: Scratch, table: Table, number: int, seed: int) -> None:
         self.scratch, self.engine, self.table = scratch, scratch.engine, table
-        self.columns = self.engine.columns(table.relation)
+        self.columns = scratch.columns(table.relation)
         self.alias = self.engine.quote(table.identifier)
         order = self.engine.shuffled(self.columns, seed)
         numbered = f"select row_number() over (order by {order}) as {ROW}, * from {table.relation} order by {ROW}"
-        self.whole = scratch.table(f"_copy_{number}", numbered)
+        self.whole = scratch.table(f"winnow_copy_{number}", numbered)
 
     def column(self, name: str) -> Column | None:
         return next((column for column in self.columns if column.name.lower() == name.lower()), None)
@@ -90,7 +88,8 @@ class TableCopy:
         limit = "" if edit.count is None else f"order by {ROW} limit {edit.count}"
         chosen = f"select * from {edit.rows or rows} as {self.alias} where {edit.where} {limit}"
         picked = self.scratch.table(
-            f"_picked_{number}", f"select row_number() over (order by {ROW}) as {PICK}, * from ({chosen}) as _chosen"
+            f"winnow_picked_{number}",
+            f"select row_number() over (order by {ROW}) as {PICK}, * from ({chosen}) as _chosen",
         )
         if not self.engine.value(f"select count(*) from {picked}"):
             raise NoRowsError(f"no row of {self.table.name} matches {edit.where.strip()}")
@@ -101,32 +100,31 @@ class TableCopy:
             parts[0] += f" where {ROW} not in (select {ROW} from {picked})"
         for place, variant in enumerate(edit.variants):
             # Stored, so that a value that the column cannot hold is an error here and not in the check.
-            changed = self.scratch.table(f"_changed_{number}_{place}", self._changed(picked, variant))
+            changed = self.scratch.table(f"winnow_changed_{number}_{place}", self._changed(picked, variant))
             repeats = f" cross join {self.engine.series(variant.times)}" if variant.times > 1 else ""
             parts.append(f"select -{PICK} - {(number * 16 + place) << 40}, {listed} from {changed}{repeats}")
         return "(" + "\nunion all ".join(parts) + ")"
 
     def _changed(self, picked: str, variant: Variant) -> str:
         selected = [
-            f"cast({variant.changes[column.name]} as {column.type}) as {column.sql}"
+            f"{self.engine.cast(variant.changes[column.name], column)} as {column.sql}"
             if column.name in variant.changes
             else column.sql
             for column in self.columns
         ]
-        changed = f"select {PICK}, {', '.join(selected)} from {PICKED} as {self.alias}"
-        return f"with {PICKED} as (select * from {picked}) {changed}"
+        return f"select {PICK}, {', '.join(selected)} from {picked} as {self.alias}"
 
 
 class Copies:
     """Each table's copy, made when it is first needed."""
 
     def __init__(self, scratch: Scratch, seed: int) -> None:
-        self._scratch, self._seed = scratch, seed
+        self.scratch, self._seed = scratch, seed
         self._made: dict[str, TableCopy] = {}
 
     def of(self, table: Table) -> TableCopy:
         if table.id not in self._made:
-            self._made[table.id] = TableCopy(self._scratch, table, len(self._made), self._seed)
+            self._made[table.id] = TableCopy(self.scratch, table, len(self._made), self._seed)
         return self._made[table.id]
 
 

@@ -71,7 +71,7 @@ class Trials:
 
     def _is_readable(self, table: Table) -> bool:
         try:
-            self._engine.columns(table.relation)
+            self._copies.scratch.columns(table.relation)
         except SqlError:
             return False
         return True

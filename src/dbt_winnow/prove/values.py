@@ -34,7 +34,7 @@ def numbers_past(bound: Decimal, direction: int, column: Column, *, inclusive: b
 
 
 def timestamp(engine: Engine, moment: datetime) -> str:
-    return f"cast({engine.literal(str(moment))} as timestamp)"
+    return engine.constant(moment, "timestamp")
 
 
 def times_past(engine: Engine, time: str, direction: int, column: Column, *, inclusive: bool = False) -> list[str]:

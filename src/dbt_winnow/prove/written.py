@@ -90,13 +90,13 @@ def _assignment(name: str, value: object, copy: TableCopy) -> tuple[str, str]:
         return column.name, "null"
     literal = copy.engine.literal(str(value))
     if column.kind is Kind.EXACT and (
-        stored := copy.engine.value(f"select cast({literal} as {column.type})")
+        stored := copy.engine.value(f"select {copy.engine.cast(literal, column)}")
     ) != as_number(value):
         raise WinnowError(
             f"{value} would be stored as {stored} in {column.name}, which is {column.type}. Write a value that fits."
         )
     if column.kind is Kind.INSTANT and not re.search(r":\d\d.*[-+Z]", str(value)):
-        return column.name, copy.engine.as_time_in(f"cast({literal} as timestamp)", column)
+        return column.name, copy.engine.as_time_in(copy.engine.constant(value, "timestamp"), column)
     return column.name, literal
 
 

@@ -19,7 +19,7 @@ _MOST_CONSTANTS = 12
 def _meeting(aim: Aim, name: str, condition: str) -> Iterator[Breakage]:
     """Rows changed so that a condition is true of them, if values can be found that make it so."""
     condition = f"{aim.scope} and {condition}"
-    if found := solve(aim.copy, condition, "_solution"):
+    if found := solve(aim.copy, condition, "winnow_solution"):
         yield aim.changed(
             name, {column.name: f"(select {column.sql} from {found})" for column in aim.read(condition).columns}
         )

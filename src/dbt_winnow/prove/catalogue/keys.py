@@ -6,7 +6,7 @@ from dbt_winnow.engines import Column
 from dbt_winnow.prove import values
 from dbt_winnow.prove.aim import Aim
 from dbt_winnow.prove.catalogue.cells import a_null
-from dbt_winnow.prove.copies import PICK, PICKED, Breakage, Variant
+from dbt_winnow.prove.copies import PICK, Breakage, Variant
 
 
 def _names(columns: list[Column]) -> str:
@@ -23,11 +23,8 @@ def a_copied_row(aim: Aim) -> Breakage:
 
 def a_changed_key(aim: Aim, key: list[Column]) -> Breakage:
     """Every second picked row takes the key of the one before, which leaves the count and the totals as they were."""
-    partner = f"{aim.copy.alias}.{PICK} - ({aim.copy.alias}.{PICK} + 1) % 2"
-    changes = {
-        column.name: f"(select max(_other.{column.sql}) from {PICKED} as _other where _other.{PICK} = {partner})"
-        for column in key
-    }
+    pair = f"partition by floor(({PICK} + 1) / 2) order by {PICK}"
+    changes = {column.name: f"first_value({column.sql}) over ({pair})" for column in key}
     return aim.breakage(f"{_names(key)} changed to another row's", [Variant(changes)], 2 * aim.failures_needed)
 
 

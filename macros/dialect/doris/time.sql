@@ -1,0 +1,18 @@
+{# A TIMESTAMPTZ prints with the offset of the connection's zone, which is then taken off again. #}
+{% macro _doris_to_utc(instant) %}
+    {{ return(winnow._assembled_instant(winnow._doris_cast(instant, 'text'))) }}
+{% endmacro %}
+
+{# Past the year 9999 Doris raises an error, even in a branch that is not taken. #}
+{% macro _doris_add_time(time, count, unit) %}
+    {% set has_room = count ~ ' <= 0 or ' ~ time ~ ' < ' ~ winnow._doris_cast("'9999-12-31'", 'timestamp') %}
+    {{ return(unit ~ 's_add(case when ' ~ has_room ~ ' then ' ~ time ~ ' end, cast(' ~ count ~ ' as int))') }}
+{% endmacro %}
+
+{% macro _doris_truncate(time, unit) %}
+    {{ return('date_trunc(' ~ time ~ ", '" ~ unit ~ "')") }}
+{% endmacro %}
+
+{% macro _doris_seconds_between(earlier, later) %}
+    {{ return('cast(microseconds_diff(' ~ later ~ ', ' ~ earlier ~ ') as double) / 1000000') }}
+{% endmacro %}

@@ -1,0 +1,25 @@
+{# A plain DATETIME would round the fraction away. #}
+{% macro _doris_type(type) %}
+    {{ return({'text': 'string', 'timestamp': 'datetime(6)'}.get(type, type | replace(',', ', '))) }}
+{% endmacro %}
+
+{% macro _doris_cast(value, type) %}
+    {{ return('cast(' ~ value ~ ' as ' ~ winnow._doris_type(type) ~ ')') }}
+{% endmacro %}
+
+{# What this accepts follows the cast mode, so it is given only forms on which both modes agree. #}
+{% macro _doris_try_cast(text, type) %}
+    {{ return('try_cast(' ~ text ~ ' as ' ~ winnow._doris_type(type) ~ ')') }}
+{% endmacro %}
+
+{# Doris prints a boolean as 1 or 0, and pads a fraction of a second to the column's width. #}
+{% macro _doris_printed(value, kind) %}
+    {% if kind == 'boolean' %}{{ return(winnow._case([[value, "'true'"], ['not ' ~ value, "'false'"]])) }}{% endif %}
+    {% set text = winnow._doris_cast(value, 'text') %}
+    {{ return(winnow._doris_replace(text, '(\\.0+|(\\.\\d+?)0*)$', '\\2') if kind == 'timestamp' else text) }}
+{% endmacro %}
+
+{# A shortcut saves nothing where every branch is worked out. #}
+{% macro _doris_is_canonical(text, type) %}
+    {{ return(none) }}
+{% endmacro %}

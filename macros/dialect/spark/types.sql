@@ -1,0 +1,41 @@
+{# Spark's own TIMESTAMP is an instant, shown and read in the session's zone. #}
+{% macro _spark_type(type) %}
+    {{ return({'text': 'string', 'timestamp': 'timestamp_ntz'}.get(type, type | replace(',', ', '))) }}
+{% endmacro %}
+
+{# Outside ANSI mode a plain cast prints a small decimal with an exponent. #}
+{% macro _spark_cast(value, type) %}
+    {{ return(('try_cast(' if type == 'text' and value != 'null' else 'cast(') ~ value ~ ' as ' ~ winnow._spark_type(type) ~ ')') }}
+{% endmacro %}
+
+{% macro _spark_try_cast(text, type) %}
+    {{ return('try_cast(' ~ text ~ ' as ' ~ winnow._spark_type(type) ~ ')') }}
+{% endmacro %}
+
+{% macro _spark_printed(value, kind) %}
+    {% set text = winnow._spark_cast(value, 'text') %}
+    {% if kind not in ['double', none] %}{{ return(text) }}{% endif %}
+    {# Java writes an exponent from ten million on, which a bigint or decimal field would reject. #}
+    {% set in_full = winnow._spark_replace(winnow._spark_cast(winnow._spark_try_cast(text, 'decimal(38,21)'), 'text'), '(\\.\\d+?)0*$', '\\1') %}
+    {% set branches = [[winnow._spark_matches(text, '[-.\\d]+E(-4|[7-9]|1[0-5])'), in_full]] %}
+    {% if kind %}{{ return(winnow._case(branches, text)) }}{% endif %}
+
+    {# Only to_json() both takes a value of any type and prints an instant in a named zone. #}
+    {% set json = "to_json(named_struct('v', " ~ value ~ "), map('timeZone', 'UTC', 'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS'))" %}
+    {{ return(winnow._case([
+        ['typeof(' ~ value ~ ") = 'timestamp'", winnow._spark_replace('get_json_object(' ~ json ~ ", '$.v')", '(\\.0+|(\\.\\d+?)0*)$', '\\2+00:00')],
+        ['typeof(' ~ value ~ ") in ('double', 'float') and " ~ branches[0][0], in_full],
+    ], text)) }}
+{% endmacro %}
+
+{% macro _spark_is_canonical(text, type) %}
+    {% set printed = winnow._spark_cast(winnow._spark_try_cast(text, type), 'text') %}
+    {% set is_common_era = text ~ " >= '0001' and " %}
+    {{ return({
+        'text': 'ascii(' ~ text ~ ') between 33 and 126 and ascii(right(' ~ text ~ ', 1)) between 33 and 126',
+        'bigint': printed ~ ' = ' ~ text,
+        'decimal': 'startswith(' ~ printed ~ ', ' ~ text ~ ')',
+        'date': is_common_era ~ 'char_length(' ~ text ~ ') = 10 and ' ~ printed ~ ' = ' ~ text,
+        'timestamp': is_common_era ~ 'char_length(' ~ text ~ ') = 19 and ' ~ printed ~ ' = ' ~ text,
+    }.get(type.split('(')[0])) }}
+{% endmacro %}

@@ -1,0 +1,140 @@
+"""Apache Doris, through dbt-doris's own connection and Stream Load."""
+
+import re
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from dbt_winnow.engines.base import Column, Kind
+from dbt_winnow.engines.stream_load import URL_VAR, StreamLoad
+from dbt_winnow.engines.warehouse import Warehouse, json_pieces
+from dbt_winnow.errors import WinnowError
+
+# Well under streaming_load_json_max_mb.
+PIECE_BYTES = 32_000_000
+_PROBE = "winnow_probe"
+
+
+class Doris(Warehouse):
+    sqlglot_dialect = "doris"
+    timestamp_type = "datetime(6)"
+    time_kinds: ClassVar[Mapping[str, Kind]] = {"datetime": Kind.TIMESTAMP, "timestamptz": Kind.INSTANT}
+    patience_seconds: float = 600
+
+    def run(self, sql: str) -> list[tuple[Any, ...]]:
+        try:
+            return super().run(sql)
+        except KeyboardInterrupt:
+            # The unread reply would block the statements that clean up.
+            self._handle.shutdown()
+            self._handle.reconnect()
+            raise
+
+    def columns(self, relation: str) -> list[Column]:
+        return [self._column(row[0], _cast_target(row[1])) for row in self.run(f"desc {relation}")]
+
+    def named(self, relation: str, schema: str) -> str:
+        if not relation.startswith("("):
+            return relation
+        view = self.relation(schema, _PROBE)
+        self.create_view(view, f"select * from {relation}")
+        return view
+
+    def cast(self, value: str, column: Column) -> str:
+        held = f"try_cast({value} as {column.type})"
+        refusal = self.literal(f"{column.name} cannot hold that value")
+        return f"case when assert_true(({value}) is null or {held} is not null, {refusal}) then {held} end"
+
+    def schemas(self) -> list[str]:
+        return [row[0] for row in self.run("show databases")]
+
+    def tables_in(self, schema: str) -> list[str]:
+        listed = f"select table_name from information_schema.tables where table_schema = {self.literal(schema)}"
+        return [name for (name,) in self.run(listed)]
+
+    def table_key(self, name: str) -> str:
+        return name
+
+    def _storage(self, first_column: str | None) -> str:
+        configured = dict(self.model_config("properties") or {})
+        configured["replication_num"] = self.model_config("replication_num") or configured.get("replication_num")
+        listed = ", ".join(
+            f"{self.literal(key)} = {self.literal(str(configured[key]))}"
+            for key in ("replication_num", "replication_allocation")
+            if configured.get(key) is not None
+        )
+        layout = (
+            f"duplicate key ({first_column}) distributed by hash ({first_column}) buckets 10" if first_column else ""
+        )
+        return f"{layout} properties ({listed})" if listed else layout
+
+    def drop_schema(self, schema: str) -> None:
+        # Without FORCE the copies would wait in the recycle bin.
+        self.run(f"drop database if exists {self.relation(schema)} force")
+
+    def drop_table(self, relation: str) -> None:
+        self.run(f"drop table if exists {relation} force")
+
+    def add_text_columns(self, relation: str, names: Sequence[str]) -> None:
+        self.run(f"alter table {relation} add column ({', '.join(f'{self.quote(name)} string' for name in names)})")
+        if not self.comes_true(lambda: {column.name for column in self.columns(relation)} >= set(names)):
+            raise WinnowError(f"The new columns of {relation} have not appeared. See SHOW ALTER TABLE COLUMN.")
+
+    def stage(self, schema: str, name: str, tables: Iterator[pa.Table]) -> None:
+        """A reply is not taken as proof: the table must then hold every row and every byte that was sent."""
+        relation = self.relation(schema, name)
+        texts = [column for column in self.columns(relation) if column.kind is Kind.TEXT]
+        sizes = ", ".join(["count(*)", *(f"coalesce(sum(length({column.sql})), 0)" for column in texts)])
+        measure = f"select {sizes} from {relation}"
+        expected = list(self.run(measure)[0])
+
+        def measured(table: pa.Table) -> pa.Table:
+            expected[0] += table.num_rows
+            for place, column in enumerate(texts, 1):
+                if column.name in table.column_names:
+                    expected[place] += pc.sum(pc.binary_length(table[column.name]), min_count=0).as_py()
+            return table
+
+        loads = self._stream_load()
+        for piece in json_pieces(map(measured, tables), PIECE_BYTES):
+            loads.send(schema, name, f"winnow_{secrets.token_hex(16)}", piece)
+        if not self.comes_true(lambda: list(self.run(measure)[0]) == expected):
+            raise WinnowError(
+                "Doris holds other rows or less text than was sent. See SHOW STREAM LOAD, and load it again."
+            )
+
+    def _stream_load(self) -> StreamLoad:
+        config = self.adapter.config
+        login = config.credentials
+        variables = config.vars.to_dict()
+        url = {**variables, **variables.get(config.project_name, {}), **config.cli_vars}.get(URL_VAR)
+        return StreamLoad(url or f"http://{login.host}:8030", login.username, login.password, self.patience_seconds)
+
+    def insert_once(self, relation: str, names: Sequence[str], query: str, label: str) -> None:
+        self.run(f"insert into {relation} with label {label} ({', '.join(map(self.quote, names))}) {query}")
+
+    def series(self, count: int) -> str:
+        return f'''(select number as _step from numbers("number" = "{count}")) as _steps'''
+
+    def shuffled(self, columns: Sequence[Column], seed: int) -> str:
+        texts = ", ".join(f"cast({column.sql} as string)" for column in columns)
+        return f"md5(concat_ws('|', '{seed}', {texts}))"
+
+    def later(self, timestamp: str, seconds: float | str) -> str:
+        # Each step must fit an INT.
+        whole = f"floor({seconds})"
+        days = f"days_add({timestamp}, cast(floor({whole} / 86400) as int))"
+        rest = f"seconds_add({days}, cast({whole} - floor({whole} / 86400) * 86400 as int))"
+        return f"microseconds_add({rest}, cast(round((({seconds}) - {whole}) * 1000000) as int))"
+
+    def as_time_in(self, timestamp: str, column: Column) -> str:
+        return f"concat(cast({timestamp} as string), '+00:00')" if column.kind is Kind.INSTANT else timestamp
+
+
+def _cast_target(described: str) -> str:
+    """Some releases describe types with a version or a display width, which a cast does not take."""
+    type_name = re.sub(r"(?<=int)\(\d+\)|v[23]", "", described.lower().replace("tinyint(1)", "boolean"))
+    return "string" if type_name == "text" else type_name
