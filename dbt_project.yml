@@ -16,7 +16,7 @@ test-paths: []
 clean-targets: [target, dbt_packages]
 
 on-run-end:
-  - "{{ winnow._print_suites(results) }}"
+  - "{{ winnow._after_run(results) }}"
 
 flags:
   send_anonymous_usage_stats: false

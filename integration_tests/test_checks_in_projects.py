@@ -89,11 +89,11 @@ def test_the_console_names_a_suites_failed_members_whatever_the_project_sets(con
     run = consumer.dbt("build")
 
     assert run.verdict("all") == "fail 2"
-    table = run.output.partition("Suite all on t:\n")[2].splitlines()[:3]
+    table = run.output.partition("winnow: checks that did not pass\n")[2].splitlines()[:3]
     assert [re.split(" {2,}", line.strip()) for line in table] == [
-        ["status", "name", "failure_count", "owner", "problem"],
-        ["fail", '"<b>{{ 1 }}\\u001b[2J"', "1", "keys-team", "the key is on more than 1 row"],
-        ["warn", "in_range n", "2", "sales", "n is below 2"],
+        ["status", "model", "check", "count", "severity", "owner", "problem"],
+        ["fail", "t", '"<b>{{ 1 }}\\u001b[2J (in all)"', "1", "error", "keys-team", "the key is on more than 1 row"],
+        ["warn", "t", "in_range n (in all)", "2", "warn", "sales", "n is below 2"],
     ]
 
 

@@ -48,15 +48,20 @@
     {{ return('count(distinct case when ' ~ [drift.is_baseline, has_rows] | select | join(' and ') ~ ' then _period end) as _baseline_periods') }}
 {% endmacro %}
 
-{# The last of `ctes` has `_observed` and `_baseline_periods` for each group. #}
-{% macro _failing_drift(drift, ctes, name, breaches, terms) %}
+{# The last of `ctes` has `_observed` and `_baseline_periods` for each group.
+   `series` is a query for the report's chart: the group, `_at` and `_value`. #}
+{% macro _failing_drift(drift, ctes, name, breaches, terms, series) %}
     {% set no_evidence = [
         ['coalesce(_baseline_periods, 0) < ' ~ drift.min_baseline, 'has too short a baseline: fewer periods with rows than the min_baseline of ' ~ drift.min_baseline],
         ['_observed is null', 'has nothing to measure in this ' ~ drift.period],
     ] %}
-    {{ return(winnow._failing_groups(
+    {{ return(dict(winnow._failing_groups(
         drift.by, ctes, winnow._problem(name, no_evidence + breaches),
         [drift.judged ~ ' as _period', '_observed'] + terms + ['coalesce(_baseline_periods, 0) as _baseline_periods'],
         when_empty=true,
-    )) }}
+    ), by=drift.by, series=series)) }}
+{% endmacro %}
+
+{% macro _period_means(drift, value, cte) %}
+    {{ return(winnow._select(drift.names + ['_period as _at', 'avg(' ~ value ~ ') as _value'], cte, [winnow._group_by(drift.names + ['_period'])])) }}
 {% endmacro %}

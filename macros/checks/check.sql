@@ -23,7 +23,7 @@
     {% set node = winnow._this_node() %}
     {% set table = winnow._tested_table(model) %}
     {% set where = test ~ ' on ' ~ table.label %}
-    {% do winnow._require_owner(winnow._owner(node), where) %}
+    {% do winnow._require_owner(winnow._owner(node, table.node), where) %}
     {{ return(winnow._finished(winnow._failures(winnow._under_column(request, node.column_name), table, where))) }}
 {% endmacro %}
 
@@ -47,22 +47,28 @@
     {{ return(dict(request, arguments=arguments, others=others)) }}
 {% endmacro %}
 
-{# The query for what is wrong. Its builder, `_check_<test>`, gets {where, table, args}. #}
-{% macro _failures(request, table, where) %}
+{# A check's builder, `_check_<test>`, gets {where, table, args}. #}
+{% macro _plan(request, table, where) %}
     {% do winnow._read_mapping(request.others, request.arguments | list, where, 'argument') %}
-    {% set sql = winnow['_check_' ~ request.test]({'where': where, 'table': table, 'args': request.arguments}) %}
+    {{ return(winnow['_check_' ~ request.test]({'where': where, 'table': table, 'args': request.arguments})) }}
+{% endmacro %}
+
+{# The query for what is wrong. #}
+{% macro _failures(request, table, where) %}
+    {% set plan = winnow._plan(request, table, where) %}
+    {% set sql = winnow._query(plan.ctes, plan.final, plan.streamed) %}
     {% if flags.EMPTY and request.test != 'schema_matches' %}
         {{ return(winnow._query({'without_data': sql}, winnow._select(['*'], 'without_data', ['where false']))) }}
     {% endif %}
     {{ return(sql) }}
 {% endmacro %}
 
+{# Of a singular test, the first table that it reads, if any. #}
 {% macro _tested_node(test) %}
-    {% for node in winnow._parents(test) %}
-        {% if node.unique_id == test.get('attached_node')
-            or "source('" ~ node.get('source_name') ~ "', '" ~ node.name ~ "')" in test.test_metadata.kwargs.model %}
-            {{ return(node) }}
-        {% endif %}
+    {% if test.get('attached_node') %}{{ return(winnow._node(test.attached_node)) }}{% endif %}
+    {% for node in winnow._parents(test) if not test.get('test_metadata')
+        or "source('" ~ node.get('source_name') ~ "', '" ~ node.name ~ "')" in test.test_metadata.kwargs.model %}
+        {{ return(node) }}
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}

@@ -1,5 +1,6 @@
 {# The two shapes of a check's result. Both begin with `_problem`, and winnow's columns all begin with
-   an underscore, so that they stand apart from the user's. `problem` is SQL that is NULL when all is well. #}
+   an underscore, so that they stand apart from the user's. `problem` is SQL that is NULL when all is well.
+   A plan is {ctes, final, streamed}, as `_query` takes them. Its CTE `judged` holds the passing rows too. #}
 
 {# The failing rows, whole. `rows` is the last of `ctes`, else the tested table.
    `examined` picks the rows that `max_share` is a share of. #}
@@ -11,14 +12,14 @@
     {% endif %}
 
     {% set share = winnow._ratio('count(_problem)', 'count(case when _examined then 1 end)') %}
-    {{ return(winnow._query(
-        dict(
+    {{ return(dict(
+        ctes=dict(
             ctes,
             judged=winnow._select(selected + ['(' ~ (examined or 'true') ~ ') as _examined', '*'], rows),
             shares=winnow._select([share ~ ' as _share', winnow._arg_share(check) ~ ' as _max_share'], 'judged'),
         ),
-        winnow._select(['*'], 'judged', ['cross join shares', 'where _problem is not null and _share > _max_share']),
-        ctes | list + ['judged'],
+        final=winnow._select(['*'], 'judged', ['cross join shares', 'where _problem is not null and _share > _max_share']),
+        streamed=ctes | list + ['judged'],
     )) }}
 {% endmacro %}
 
@@ -34,7 +35,7 @@
 {% endmacro %}
 
 {% macro _problems(ctes, streamed=[]) %}
-    {{ return(winnow._query(ctes, winnow._select(['*'], 'judged', ['where _problem is not null']), streamed)) }}
+    {{ return({'ctes': ctes, 'final': winnow._select(['*'], 'judged', ['where _problem is not null']), 'streamed': streamed}) }}
 {% endmacro %}
 
 {% macro _problem(name, breaches) %}

@@ -1,24 +1,43 @@
-{# What is recorded of a check: its test, family, grain, severity and owner. #}
-{% macro _described(node, request) %}
+{# The checks that a test node holds. It never raises, so a suite that cannot be read counts as one check.
+   `given` is its arguments, if they have been rendered. #}
+{% macro _checks_of(node, given=none) %}
+    {% set test, arguments = winnow._test_of(node), dict(given or (node.get('test_metadata') or {}).get('kwargs') or {}) %}
+    {% do arguments.pop('model', none) %}
+    {% if test == 'suite' %}
+        {% set members = winnow._members(node, arguments.get('checks')) %}
+        {% if members and none not in members %}{{ return(members) }}{% endif %}
+    {% elif test %}
+        {{ return([winnow._described(node, winnow._request(test, arguments, node.column_name))]) }}
+    {% endif %}
+    {% set name = (node.get('test_metadata') or {}).get('name', 'singular') %}
+    {% set family = {'not_null': 'completeness', 'unique': 'uniqueness', 'accepted_values': 'validity', 'relationships': 'referential'}.get(name, 'other') %}
+    {{ return([winnow._described(node, {'test': name, 'arguments': {'key': name == 'unique' and arguments.get('column_name')}}, family)]) }}
+{% endmacro %}
+
+{# What is recorded of a check. #}
+{% macro _described(node, request, family=none) %}
+    {% set tested = winnow._tested_node(node) %}
     {{ return({
         'request': request,
+        'model': winnow._label(tested) if tested else none,
+        'suite': none,
         'name': node.name,
         'test': request.test,
-        'family': winnow._families()[request.test],
-        'grain': winnow._grain(request, winnow._tested_node(node)),
+        'family': family or winnow._families()[request.test],
+        'grain': winnow._grain(request, tested),
         'severity': node.config.severity | lower,
-        'owner': winnow._owner(node),
+        'owner': winnow._owner(node, tested),
     }) }}
 {% endmacro %}
 
-{% macro _owner(test) %}
-    {% set tested = winnow._tested_node(test) %}
+{% macro _owner(test, tested) %}
     {% set groups = graph.get('groups', {}).values() %}
-    {% for owner in [winnow._meta(test).get('owner'), winnow._meta(tested).get('owner')]
+    {% for owner in [winnow._meta(test).get('owner'), tested and winnow._meta(tested).get('owner')]
         + groups | selectattr('name', 'eq', test.config.get('group')) | map(attribute='owner') | list
-        + groups | selectattr('name', 'eq', tested.get('group')) | map(attribute='owner') | list
-        if winnow._owner_name(owner) %}
-        {{ return(winnow._owner_name(owner)) }}
+        + groups | selectattr('name', 'eq', tested and tested.get('group')) | map(attribute='owner') | list
+        if owner %}
+        {% set name = winnow._owner_name(owner) %}
+        {% if name %}{{ return(name) }}{% endif %}
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}
@@ -45,7 +64,7 @@
         args.get('time', 'given') is not none and args.get('period'),
     ] | select | list %}
     {% set names = [] %}
-    {% for part in parts or [winnow._meta(tested).get('grain') or 'row'] %}{% do names.append(winnow._listed(part)) %}{% endfor %}
+    {% for part in parts or [tested and winnow._meta(tested).get('grain') or 'row'] %}{% do names.append(winnow._listed(part)) %}{% endfor %}
     {{ return(names | join(', ')) }}
 {% endmacro %}
 

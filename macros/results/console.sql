@@ -1,13 +1,26 @@
-{# The on-run-end hook. dbt reports a suite as one count, so this names the members behind it. #}
-{% macro _print_suites(results) %}
-    {% for result in results if execute and result.status in ['fail', 'warn'] %}
-        {% set node = winnow._node(result.node.unique_id) %}
-        {% if node and winnow._test_of(node) == 'suite' %}
-            {% set header = ['status', 'name', 'failure_count', 'owner', 'problem'] %}
-            {% set members = run_query(winnow._finished(winnow._select(header, winnow._relation_of(node), ["where status <> 'pass'", 'order by place']))) %}
-            {% do log('Suite ' ~ winnow._printable(node.alias) ~ ' on ' ~ winnow._tested_node(node).name ~ ':\n'
-                ~ winnow._indented(winnow._text_table(header, members.rows)), info=true) %}
-        {% endif %}
+{% macro _print_failures(outcomes) %}
+    {% set rows = [] %}
+    {% for outcome in outcomes if outcome.status in ['fail', 'warn', 'error'] %}
+        {% set checks = winnow._checks_with(outcome) %}
+        {# One error stops a whole suite, so it is told once. #}
+        {% set check = checks[0] if outcome.member or not checks[0].suite else winnow._described(outcome.node, {'test': 'suite', 'arguments': {}}, 'other') %}
+        {% do rows.append([
+            outcome.status, check.model or '', check.name ~ (' (in ' ~ check.suite ~ ')' if check.suite else ''),
+            '' if outcome['count'] is none else outcome['count'], check.severity, check.owner or '(none)',
+            outcome.problem if outcome.member else '',
+        ]) %}
     {% endfor %}
-    {{ return('') }}
+    {% if rows %}
+        {% set header = ['status', 'model', 'check', 'count', 'severity', 'owner', 'problem' if rows | map('last') | select | list else ''] %}
+        {% do log('winnow: checks that did not pass\n' ~ winnow._indented(winnow._text_table(header, rows | sort(attribute='5,0,1'))), info=true) %}
+    {% endif %}
+{% endmacro %}
+
+{% macro _print_flows(flows) %}
+    {% for flow in flows %}
+        {% set reasons = flow.counts | selectattr('0') | sort(attribute='0') | sort(attribute='1', reverse=true) %}
+        {% set inputs, rejected = flow.counts | sum(attribute='1'), reasons | sum(attribute='1') %}
+        {% do log('winnow: ' ~ winnow._printable(winnow._label(flow.node)) ~ ' has ' ~ inputs ~ ' inputs, ' ~ (inputs - rejected) ~ ' accepted, ' ~ rejected ~ ' rejected'
+            ~ ('\n' ~ winnow._indented(winnow._text_table(['reason', 'rows'], reasons)) if reasons else ''), info=true) %}
+    {% endfor %}
 {% endmacro %}

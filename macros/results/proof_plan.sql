@@ -1,5 +1,5 @@
 {# What `winnow prove` needs to aim at the running test, so that Python works none of it out again.
-   `given` is the test's rendered arguments. Raise `format` with any change to what this returns. #}
+   `given` is the test's rendered arguments. #}
 {% macro _proof_plan(given) %}
     {% set node, arguments = winnow._this_node(), dict(given) %}
     {% set table = winnow._tested_table(arguments.pop('model')) %}
@@ -23,7 +23,7 @@
             'sql': winnow._finished(winnow._failures(request, table, node.name)) if test == 'suite' else none,
         }) %}
     {% endfor %}
-    {{ return({'format': 1, 'checks': checks}) }}
+    {{ return(checks) }}
 {% endmacro %}
 
 {# `sql` reads the check's time column in UTC, and `judged` is true of the rows in the periods that it judges. #}

@@ -4,6 +4,7 @@
     {% set contract = winnow._contract(winnow._this_node()) %}
     {% set table = winnow._table(raw, where, 'raw') %}
     {% set loader = winnow._loader_columns(table) %}
+    {% do winnow._verify_listed('classify', contract, loader, where) %}
     {% set is_corrected = corrections is not none %}
     {% set known = winnow._lookups(contract, lookups, table, where) %}
 

@@ -3,17 +3,21 @@
     {% set where = winnow._routing_model('accepted') %}
     {% set table = winnow._classified_table(classified, where) %}
     {% do winnow._verify_gate(table, rejected, where) %}
-    {% set selected = ['input_id'] + table.contract.fields | map(attribute='sql') | list + ['warnings']
-        + winnow._loader_columns(table) | reject('eq', '_raw_line') | list %}
+    {% set loader = winnow._loader_columns(table) | reject('eq', '_raw_line') | list %}
+    {% do winnow._verify_listed('accepted', table.contract, loader, where) %}
+    {% set selected = ['input_id'] + table.contract.fields | map(attribute='sql') | list + ['warnings'] + loader %}
     {{ return(winnow._finished(winnow._select(selected, table.sql, ['where reject_reason is null']))) }}
 {% endmacro %}
 
 {% macro rejected(classified) %}
     {% if not execute %}{{ return('') }}{% endif %}
-    {% set table = winnow._classified_table(classified, winnow._routing_model('rejected')) %}
+    {% set where = winnow._routing_model('rejected') %}
+    {% set table = winnow._classified_table(classified, where) %}
+    {% set loader = winnow._loader_columns(table) %}
+    {% do winnow._verify_listed('rejected', table.contract, loader, where) %}
     {% set selected = ['input_id'] + winnow._verdict_names() %}
     {% for field in table.contract.fields %}{% do selected.append(field.raw ~ ' as ' ~ field.sql) %}{% endfor %}
-    {{ return(winnow._finished(winnow._select(selected + winnow._loader_columns(table), table.sql, ['where reject_reason is not null']))) }}
+    {{ return(winnow._finished(winnow._select(selected + loader, table.sql, ['where reject_reason is not null']))) }}
 {% endmacro %}
 
 {% macro _classified_table(relation, where) %}

@@ -65,3 +65,17 @@
 {% macro _meta(node) %}
     {{ return(dict(node.get('source_meta') or {}, **dict(node.get('meta') or {}, **(node.config.get('meta') or {})))) }}
 {% endmacro %}
+
+{% macro _label(node) %}
+    {{ return((node.source_name ~ '.' if node.resource_type == 'source' else '') ~ node.name ~ ('.v' ~ node.version if node.get('version') else '')) }}
+{% endmacro %}
+
+{# The models that give `classified` to one of the routing macros. #}
+{% macro _destinations(classified, macro, nodes) %}
+    {% set found = [] %}
+    {% for node in nodes if classified.unique_id in node.depends_on.get('nodes', [])
+        and winnow._calls(node, macro) and winnow._upstream(node).unique_id == classified.unique_id %}
+        {% do found.append(node) %}
+    {% endfor %}
+    {{ return(found) }}
+{% endmacro %}

@@ -13,7 +13,29 @@ models:
           config: {severity: warn}
 
   - name: orders_classified
-    description: Every input, typed, with its verdict.
+    description: |-
+      Every input, typed, with its verdict.
+
+      Winnow: Every input, judged by version 1 of the contract of orders_classified.
+
+      | Field | Type | Conditions | Reason when broken |
+      | --- | --- | --- | --- |
+      | order_id | bigint | required | INVALID_ORDER_ID |
+      | order_amount | decimal(12,2) | required, at least 0 | INVALID_AMOUNT |
+      | customer_id | bigint | required, in customers.customer_id | INVALID_CUSTOMER |
+      | data_source | text | required, one of (COURSE_SIMULATION) | INVALID_SOURCE |
+      | status | text | required, one of (CREATED, PAID, SHIPPED, CANCELLED) in any case | INVALID_STATUS |
+      | event_version | bigint | required, at least 1 | INVALID_EVENT_VERSION |
+      | event_id | text | required, matches EV-\d+ | INVALID_EVENT_ID |
+      | event_time | timestamp | required | INVALID_EVENT_TIME |
+      | paid_amount | decimal(12,2) | required, at least 0 | INVALID_PAID_AMOUNT |
+      | refund_amount | decimal(12,2) | required, at least 0 | INVALID_REFUND_AMOUNT |
+      | region | text | optional, one of (NORTH, EAST, SOUTH, WEST) | INVALID_REGION |
+      | (rule) |  | refund_amount <= paid_amount | REFUND_ABOVE_PAID |
+      | (rule) |  | order_amount < 10000, when order_amount is not null | AMOUNT_REVIEW (only a warning) |
+      | (dedupe) |  | one row for each (order_id): the highest by event_version is kept | DUPLICATE |
+
+      `winnow docs` writes the text from “Winnow:” to here.
     config:
       meta:
         data_contract: &orders_contract
@@ -42,12 +64,150 @@ models:
       - winnow.reject_rate:
           name: few_orders_are_rejected
           arguments: {max_share: 0.25, rejected: ref('orders_rejected')}
+    columns:
+      - name: input_id
+        description: "Winnow: bigint. Identifies and orders the arrival."
+      - name: order_id
+        description: "Winnow: bigint, required. Reason when broken: INVALID_ORDER_ID."
+      - name: order_amount
+        description: "Winnow: decimal(12,2), required, at least 0. Reason when broken: INVALID_AMOUNT."
+      - name: customer_id
+        description: "Winnow: bigint, required, in customers.customer_id. Reason when broken: INVALID_CUSTOMER."
+      - name: data_source
+        description: "Winnow: text, required, one of (COURSE_SIMULATION). Reason when broken: INVALID_SOURCE."
+      - name: status
+        description: "Winnow: text, required, one of (CREATED, PAID, SHIPPED, CANCELLED) in any case. Reason when broken: INVALID_STATUS."
+      - name: event_version
+        description: "Winnow: bigint, required, at least 1. Reason when broken: INVALID_EVENT_VERSION."
+      - name: event_id
+        description: "Winnow: text, required, matches EV-\\d+. Reason when broken: INVALID_EVENT_ID."
+      - name: event_time
+        description: "Winnow: timestamp, required. Reason when broken: INVALID_EVENT_TIME."
+      - name: paid_amount
+        description: "Winnow: decimal(12,2), required, at least 0. Reason when broken: INVALID_PAID_AMOUNT."
+      - name: refund_amount
+        description: "Winnow: decimal(12,2), required, at least 0. Reason when broken: INVALID_REFUND_AMOUNT."
+      - name: region
+        description: "Winnow: text, optional, one of (NORTH, EAST, SOUTH, WEST). Reason when broken: INVALID_REGION."
+      - name: reject_reason
+        description: "Winnow: text. The first reason for which the row is rejected."
+      - name: all_reasons
+        description: "Winnow: text. Every such reason, joined by commas."
+      - name: reject_detail
+        description: "Winnow: text. Which field broke which condition."
+      - name: duplicate_of
+        description: "Winnow: bigint. For a duplicate, the input_id of the row that was kept."
+      - name: warnings
+        description: "Winnow: text. The reasons of the rules that only warn, joined by commas."
+      - name: _contract_version
+        description: "Winnow: bigint. The version of the contract that judged the row."
+      - name: raw_order_id
+        description: "Winnow: text. order_id as it was sent, on rejected rows only."
+      - name: raw_order_amount
+        description: "Winnow: text. order_amount as it was sent, on rejected rows only."
+      - name: raw_customer_id
+        description: "Winnow: text. customer_id as it was sent, on rejected rows only."
+      - name: raw_data_source
+        description: "Winnow: text. data_source as it was sent, on rejected rows only."
+      - name: raw_status
+        description: "Winnow: text. status as it was sent, on rejected rows only."
+      - name: raw_event_version
+        description: "Winnow: text. event_version as it was sent, on rejected rows only."
+      - name: raw_event_id
+        description: "Winnow: text. event_id as it was sent, on rejected rows only."
+      - name: raw_event_time
+        description: "Winnow: text. event_time as it was sent, on rejected rows only."
+      - name: raw_paid_amount
+        description: "Winnow: text. paid_amount as it was sent, on rejected rows only."
+      - name: raw_refund_amount
+        description: "Winnow: text. refund_amount as it was sent, on rejected rows only."
+      - name: raw_region
+        description: "Winnow: text. region as it was sent, on rejected rows only."
 
   - name: orders_rejected
-    description: The inputs that were not accepted, with their reasons and original text.
+    description: |-
+      The inputs that were not accepted, with their reasons and original text.
+
+      Winnow: Every row here breaks version 1 of the contract of orders_classified.
+
+      | Field | Type | Conditions | Reason when broken |
+      | --- | --- | --- | --- |
+      | order_id | bigint | required | INVALID_ORDER_ID |
+      | order_amount | decimal(12,2) | required, at least 0 | INVALID_AMOUNT |
+      | customer_id | bigint | required, in customers.customer_id | INVALID_CUSTOMER |
+      | data_source | text | required, one of (COURSE_SIMULATION) | INVALID_SOURCE |
+      | status | text | required, one of (CREATED, PAID, SHIPPED, CANCELLED) in any case | INVALID_STATUS |
+      | event_version | bigint | required, at least 1 | INVALID_EVENT_VERSION |
+      | event_id | text | required, matches EV-\d+ | INVALID_EVENT_ID |
+      | event_time | timestamp | required | INVALID_EVENT_TIME |
+      | paid_amount | decimal(12,2) | required, at least 0 | INVALID_PAID_AMOUNT |
+      | refund_amount | decimal(12,2) | required, at least 0 | INVALID_REFUND_AMOUNT |
+      | region | text | optional, one of (NORTH, EAST, SOUTH, WEST) | INVALID_REGION |
+      | (rule) |  | refund_amount <= paid_amount | REFUND_ABOVE_PAID |
+      | (rule) |  | order_amount < 10000, when order_amount is not null | AMOUNT_REVIEW (only a warning) |
+      | (dedupe) |  | one row for each (order_id): the highest by event_version is kept | DUPLICATE |
+
+      `winnow docs` writes the text from “Winnow:” to here.
+    columns:
+      - name: input_id
+        description: "Winnow: bigint. Identifies and orders the arrival."
+      - name: reject_reason
+        description: "Winnow: text. The first reason for which the row is rejected."
+      - name: all_reasons
+        description: "Winnow: text. Every such reason, joined by commas."
+      - name: reject_detail
+        description: "Winnow: text. Which field broke which condition."
+      - name: duplicate_of
+        description: "Winnow: bigint. For a duplicate, the input_id of the row that was kept."
+      - name: warnings
+        description: "Winnow: text. The reasons of the rules that only warn, joined by commas."
+      - name: order_id
+        description: "Winnow: The text as it was sent. It should be bigint, required. Reason when broken: INVALID_ORDER_ID."
+      - name: order_amount
+        description: "Winnow: The text as it was sent. It should be decimal(12,2), required, at least 0. Reason when broken: INVALID_AMOUNT."
+      - name: customer_id
+        description: "Winnow: The text as it was sent. It should be bigint, required, in customers.customer_id. Reason when broken: INVALID_CUSTOMER."
+      - name: data_source
+        description: "Winnow: The text as it was sent. It should be text, required, one of (COURSE_SIMULATION). Reason when broken: INVALID_SOURCE."
+      - name: status
+        description: "Winnow: The text as it was sent. It should be text, required, one of (CREATED, PAID, SHIPPED, CANCELLED) in any case. Reason when broken: INVALID_STATUS."
+      - name: event_version
+        description: "Winnow: The text as it was sent. It should be bigint, required, at least 1. Reason when broken: INVALID_EVENT_VERSION."
+      - name: event_id
+        description: "Winnow: The text as it was sent. It should be text, required, matches EV-\\d+. Reason when broken: INVALID_EVENT_ID."
+      - name: event_time
+        description: "Winnow: The text as it was sent. It should be timestamp, required. Reason when broken: INVALID_EVENT_TIME."
+      - name: paid_amount
+        description: "Winnow: The text as it was sent. It should be decimal(12,2), required, at least 0. Reason when broken: INVALID_PAID_AMOUNT."
+      - name: refund_amount
+        description: "Winnow: The text as it was sent. It should be decimal(12,2), required, at least 0. Reason when broken: INVALID_REFUND_AMOUNT."
+      - name: region
+        description: "Winnow: The text as it was sent. It should be text, optional, one of (NORTH, EAST, SOUTH, WEST). Reason when broken: INVALID_REGION."
 
   - name: orders_clean
-    description: The orders that can be trusted, one row each.
+    description: |-
+      The orders that can be trusted, one row each.
+
+      Winnow: Every row here keeps version 1 of the contract of orders_classified.
+
+      | Field | Type | Conditions | Reason when broken |
+      | --- | --- | --- | --- |
+      | order_id | bigint | required | INVALID_ORDER_ID |
+      | order_amount | decimal(12,2) | required, at least 0 | INVALID_AMOUNT |
+      | customer_id | bigint | required, in customers.customer_id | INVALID_CUSTOMER |
+      | data_source | text | required, one of (COURSE_SIMULATION) | INVALID_SOURCE |
+      | status | text | required, one of (CREATED, PAID, SHIPPED, CANCELLED) in any case | INVALID_STATUS |
+      | event_version | bigint | required, at least 1 | INVALID_EVENT_VERSION |
+      | event_id | text | required, matches EV-\d+ | INVALID_EVENT_ID |
+      | event_time | timestamp | required | INVALID_EVENT_TIME |
+      | paid_amount | decimal(12,2) | required, at least 0 | INVALID_PAID_AMOUNT |
+      | refund_amount | decimal(12,2) | required, at least 0 | INVALID_REFUND_AMOUNT |
+      | region | text | optional, one of (NORTH, EAST, SOUTH, WEST) | INVALID_REGION |
+      | (rule) |  | refund_amount <= paid_amount | REFUND_ABOVE_PAID |
+      | (rule) |  | order_amount < 10000, when order_amount is not null | AMOUNT_REVIEW (only a warning) |
+      | (dedupe) |  | one row for each (order_id): the highest by event_version is kept | DUPLICATE |
+
+      `winnow docs` writes the text from “Winnow:” to here.
     config:
       meta:
         grain: [order_id]
@@ -97,6 +257,33 @@ models:
               - {name: order_id, type: bigint}
               - {name: order_amount, type: "decimal(12,2)"}
               - {name: event_time, type: timestamp}
+    columns:
+      - name: input_id
+        description: "Winnow: bigint. Identifies and orders the arrival."
+      - name: order_id
+        description: "Winnow: bigint, required. Reason when broken: INVALID_ORDER_ID."
+      - name: order_amount
+        description: "Winnow: decimal(12,2), required, at least 0. Reason when broken: INVALID_AMOUNT."
+      - name: customer_id
+        description: "Winnow: bigint, required, in customers.customer_id. Reason when broken: INVALID_CUSTOMER."
+      - name: data_source
+        description: "Winnow: text, required, one of (COURSE_SIMULATION). Reason when broken: INVALID_SOURCE."
+      - name: status
+        description: "Winnow: text, required, one of (CREATED, PAID, SHIPPED, CANCELLED) in any case. Reason when broken: INVALID_STATUS."
+      - name: event_version
+        description: "Winnow: bigint, required, at least 1. Reason when broken: INVALID_EVENT_VERSION."
+      - name: event_id
+        description: "Winnow: text, required, matches EV-\\d+. Reason when broken: INVALID_EVENT_ID."
+      - name: event_time
+        description: "Winnow: timestamp, required. Reason when broken: INVALID_EVENT_TIME."
+      - name: paid_amount
+        description: "Winnow: decimal(12,2), required, at least 0. Reason when broken: INVALID_PAID_AMOUNT."
+      - name: refund_amount
+        description: "Winnow: decimal(12,2), required, at least 0. Reason when broken: INVALID_REFUND_AMOUNT."
+      - name: region
+        description: "Winnow: text, optional, one of (NORTH, EAST, SOUTH, WEST). Reason when broken: INVALID_REGION."
+      - name: warnings
+        description: "Winnow: text. The reasons of the rules that only warn, joined by commas."
 
   - name: orders_rejection_trace
     description: Each rejection beside the raw text that caused it.

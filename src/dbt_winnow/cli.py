@@ -2,8 +2,10 @@
 
 import click
 
+from dbt_winnow.docs.command import docs
 from dbt_winnow.load.command import load
 from dbt_winnow.prove.command import prove
+from dbt_winnow.report.command import report
 
 
 @click.group()
@@ -14,3 +16,5 @@ def main() -> None:
 
 main.add_command(load)
 main.add_command(prove)
+main.add_command(report)
+main.add_command(docs)

@@ -70,7 +70,14 @@ def dbt_errors(doing: str) -> Iterator[None]:
 
 @contextmanager
 def open_project(options: ProjectOptions) -> Iterator[Project]:
-    """Connect as `dbt test` would, but run no hook. dbt keeps its state in globals, so open one project at a time."""
+    """Connect as `dbt test` would, but run no hook."""
+    with read_project(options) as project, project.engine.connected():
+        yield project
+
+
+@contextmanager
+def read_project(options: ProjectOptions) -> Iterator[Project]:
+    """Without connecting. dbt keeps its state in globals, so read one project at a time."""
     with ExitStack() as stack:
         with dbt_errors("read the project and its profile"):
             config = _read_config(options)
@@ -78,9 +85,7 @@ def open_project(options: ProjectOptions) -> Iterator[Project]:
             register_adapter(config, get_mp_context())
         adapter = get_adapter(config)
         adapter.set_macro_context_generator(generate_runtime_macro_context)
-        engine = engine_for(adapter)
-        stack.enter_context(engine.connected())
-        yield Project(config, adapter, engine)
+        yield Project(config, adapter, engine_for(adapter))
 
 
 def _read_config(options: ProjectOptions) -> Any:

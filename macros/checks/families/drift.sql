@@ -57,7 +57,7 @@
     ], [
         '_baseline_mean', '_baseline_deviation', k ~ ' as _k',
         '_baseline_mean - ' ~ width ~ ' as _low', '_baseline_mean + ' ~ width ~ ' as _high',
-    ])) }}
+    ], winnow._period_means(drift, '_value', 'samples'))) }}
 {% endmacro %}
 
 {% macro _check_null_rate_drift(check) %}
@@ -80,7 +80,8 @@
     {{ return(winnow._failing_drift(drift, ctes, 'the NULL rate of ' ~ column.name,
         [['_observed > greatest(_increase_bound, _chance_bound) * (1 + 1e-14)', 'rose past both its bounds']],
         ['_nulls', '_rows', '_baseline_rate', '_baseline_nulls', '_baseline_rows',
-            increase ~ ' as _max_increase', '_increase_bound', k ~ ' as _k', '_chance_bound'])) }}
+            increase ~ ' as _max_increase', '_increase_bound', k ~ ' as _k', '_chance_bound'],
+        winnow._period_means(drift, 'case when _is_null then 1e0 else 0e0 end', 'in_window'))) }}
 {% endmacro %}
 
 {% macro _check_distribution_drift(check) %}
@@ -92,7 +93,8 @@
     {# A share of 0 has no logarithm. A fixed floor alone would hide a change among very many rare categories. #}
     {% set now = 'coalesce(nullif(_share, 0), least(1e-4, _baseline_share / 100))' %}
     {% set before = 'coalesce(nullif(_baseline_share, 0), least(1e-4, _share / 100))' %}
-    {% set term = 'concat(coalesce(' ~ winnow._as_text(dict(column, sql='_category')) ~ ", 'NULL'), ': ', round(_baseline_share, 6), ' to ', round(_share, 6), ' adds ', round(_psi, 6))" %}
+    {% set category = 'coalesce(' ~ winnow._as_text(dict(column, sql='_category')) ~ ", 'NULL')" %}
+    {% set term = 'concat(' ~ category ~ ", ': ', round(_baseline_share, 6), ' to ', round(_share, 6), ' adds ', round(_psi, 6))" %}
     {% set ctes = dict(
         winnow._drift_rows(check, drift, [column.sql ~ ' as _category']),
         counted=winnow._regroup(names + ['_period', '_category'], ['count(*) as _rows'], 'in_window'),
@@ -112,5 +114,6 @@
     ) %}
     {{ return(winnow._failing_drift(drift, ctes, 'the mix of ' ~ column.name,
         [['_observed > ' ~ max_psi, 'has a population stability index above ' ~ max_psi]],
-        [max_psi ~ ' as _max_psi', '_categories', '_terms'])) }}
+        [max_psi ~ ' as _max_psi', '_categories', '_terms'],
+        winnow._select(names + [category ~ ' as _at', '_share as _value', '_baseline_share'], 'ranked', ['where _place <= 12']))) }}
 {% endmacro %}

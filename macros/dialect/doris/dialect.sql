@@ -29,9 +29,16 @@
         'truncate': winnow._doris_truncate,
         'seconds_between': winnow._doris_seconds_between,
 
+        'constants': winnow._doris_constants,
+        'storage': winnow._doris_storage,
+        'delete': winnow._plain_delete,
+        'is_read_only': winnow._never,
+
         'columns': winnow._doris_columns,
         'describe': winnow._doris_describe,
         'type_name': winnow._doris_type_name,
+        'has_catalogs': false,
+        'builds_listed_columns': true,
         'describes_queries': false,
         'storage_keys': ['replication_num', 'properties'],
         'streamed_as': 'as',

@@ -1,4 +1,6 @@
-{# `describes_queries`: whether `columns` takes more than a table's name. `storage_keys`: the model configs that say how
+{# `has_catalogs`: whether a table's name has a database before its schema. `builds_listed_columns`: whether the adapter
+   leaves out the columns that a model's YAML does not list.
+   `describes_queries`: whether `columns` takes more than a table's name. `storage_keys`: the model configs that say how
    a table is stored, which winnow's own tables follow. `streamed_as`: AS for a CTE that is too large to hold. #}
 {% macro duckdb___dialect() %}
     {{ return({
@@ -30,9 +32,16 @@
         'truncate': winnow._duckdb_truncate,
         'seconds_between': winnow._duckdb_seconds_between,
 
+        'constants': winnow._values_list,
+        'storage': winnow._duckdb_storage,
+        'delete': winnow._plain_delete,
+        'is_read_only': winnow._duckdb_is_read_only,
+
         'columns': winnow._duckdb_columns,
         'describe': winnow._duckdb_describe,
         'type_name': winnow._duckdb_type_name,
+        'has_catalogs': true,
+        'builds_listed_columns': false,
         'describes_queries': true,
         'storage_keys': [],
         'streamed_as': 'as not materialized',

@@ -29,9 +29,16 @@
         'truncate': winnow._spark_truncate,
         'seconds_between': winnow._spark_seconds_between,
 
+        'constants': winnow._values_list,
+        'storage': winnow._spark_storage,
+        'delete': winnow._spark_delete,
+        'is_read_only': winnow._never,
+
         'columns': winnow._spark_columns,
         'describe': winnow._spark_describe,
         'type_name': winnow._spark_type_name,
+        'has_catalogs': false,
+        'builds_listed_columns': false,
         'describes_queries': true,
         'storage_keys': ['file_format'],
         'streamed_as': 'as',

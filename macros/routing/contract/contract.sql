@@ -1,4 +1,4 @@
-{# The checked contract of a classified model: {where, version, fields, rules, dedupe}. #}
+{# The checked contract of a classified model: {where, description, version, fields, rules, dedupe}. #}
 {% macro _contract(node) %}
     {% if winnow._in_unit_test() %}
         {% set name = winnow._this_node().tested_node_unique_id.split('.')[2] %}
@@ -36,6 +36,7 @@
     {% endfor %}
     {{ return({
         'where': where,
+        'description': given.description,
         'version': 1 if given.version is none else winnow._read_count(given.version, where, 'version'),
         'fields': fields,
         'rules': rules,
@@ -66,6 +67,7 @@
         'holds': winnow._read_text(given.holds, where, 'holds', 'a SQL condition over the fields'),
         'when': none if given.when is none else winnow._read_text(given.when, where, 'when', 'a SQL condition over the fields'),
         'severity': winnow._read_choice('error' if given.severity is none else given.severity | lower, where, 'severity', ['error', 'warn']),
+        'description': given.description,
         'column': '_rule_' ~ position,
     }) }}
 {% endmacro %}

@@ -19,6 +19,7 @@
     {{ return({
         'where': where,
         'name': name,
+        'description': given.description,
         'sql': winnow._quote(name),
         'raw': winnow._quote('raw_' ~ name),
         'from': name if given['from'] is none else winnow._read_text(given['from'], where, 'from'),

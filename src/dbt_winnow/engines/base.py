@@ -40,6 +40,15 @@ class Column:
         return self.kind in (Kind.DATE, Kind.TIMESTAMP, Kind.INSTANT)
 
 
+@dataclass(frozen=True)
+class Rows:
+    names: list[str]
+    values: list[tuple[Any, ...]]
+
+    def as_dicts(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.names, row, strict=True)) for row in self.values]
+
+
 class Engine(ABC):
     sqlglot_dialect: str
     text_type: str
@@ -52,8 +61,11 @@ class Engine(ABC):
         """Hold the adapter's connection, and release the database afterwards."""
 
     @abstractmethod
-    def run(self, sql: str) -> list[tuple[Any, ...]]:
+    def query(self, sql: str) -> Rows:
         """Run one statement, committed unless inside `whole`. Raises SqlError. Ctrl-C cancels it."""
+
+    def run(self, sql: str) -> list[tuple[Any, ...]]:
+        return self.query(sql).values
 
     def value(self, sql: str) -> Any:
         return self.run(sql)[0][0]

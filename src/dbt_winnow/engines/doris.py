@@ -3,12 +3,12 @@
 import re
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dbt_winnow.engines.base import Column, Kind
+from dbt_winnow.engines.base import Column, Kind, Rows
 from dbt_winnow.engines.stream_load import URL_VAR, StreamLoad
 from dbt_winnow.engines.warehouse import Warehouse, json_pieces
 from dbt_winnow.errors import WinnowError
@@ -24,9 +24,9 @@ class Doris(Warehouse):
     time_kinds: ClassVar[Mapping[str, Kind]] = {"datetime": Kind.TIMESTAMP, "timestamptz": Kind.INSTANT}
     patience_seconds: float = 600
 
-    def run(self, sql: str) -> list[tuple[Any, ...]]:
+    def query(self, sql: str) -> Rows:
         try:
-            return super().run(sql)
+            return super().query(sql)
         except KeyboardInterrupt:
             # The unread reply would block the statements that clean up.
             self._handle.shutdown()

@@ -11,7 +11,7 @@ import pyarrow as pa
 from dbt_common.exceptions import DbtBaseException
 from duckdb.sqltypes import DuckDBPyType
 
-from dbt_winnow.engines.base import Column, Kind, TransactionalEngine
+from dbt_winnow.engines.base import Column, Kind, Rows, TransactionalEngine
 from dbt_winnow.errors import SqlError, WinnowError, summary
 
 _INTEGERS = [sign + size for sign in ("", "u") for size in ("tinyint", "smallint", "integer", "bigint", "hugeint")]
@@ -51,11 +51,12 @@ class DuckDB(TransactionalEngine):
         finally:
             self.adapter.connections.close_all_connections()
 
-    def run(self, sql: str) -> list[tuple[Any, ...]]:
+    def query(self, sql: str) -> Rows:
         # DuckDB may not look for Ctrl-C during a long statement, so this thread stays free to.
         running = self._worker.submit(lambda: self._cursor.execute(sql).fetchall())
         try:
-            return list(running.result())
+            values = list(running.result())
+            return Rows([column[0] for column in self._cursor.description or []], values)
         except (duckdb.Error, DbtBaseException) as error:
             raise SqlError(summary(error)) from error
         finally:

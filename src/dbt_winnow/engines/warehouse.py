@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 import msgspec
 import pyarrow as pa
 
-from dbt_winnow.engines.base import Column, Engine, Kind
+from dbt_winnow.engines.base import Column, Engine, Kind, Rows
 from dbt_winnow.errors import SqlError, WinnowError, summary
 
 _KINDS = {
@@ -39,11 +39,12 @@ class Warehouse(Engine):
                 raise WinnowError(f"Could not connect. Try the target with `dbt debug`. {summary(error)}") from error
             yield
 
-    def run(self, sql: str) -> list[tuple[Any, ...]]:
+    def query(self, sql: str) -> Rows:
         try:
             cursor = self._handle.cursor()
             cursor.execute(sql)
-            return list(map(tuple, cursor.fetchall())) if cursor.description else []
+            names = [column[0] for column in cursor.description or []]
+            return Rows(names, list(map(tuple, cursor.fetchall())) if names else [])
         except Exception as error:
             # Each way of connecting has its own driver, and they share no error class.
             raise SqlError(summary(error)) from error

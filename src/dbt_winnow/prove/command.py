@@ -65,7 +65,7 @@ def _print(proof: Proof) -> None:
     checks = [
         [
             check.model,
-            check.name if check.member is None else f"{check.name}.{check.member}",
+            check.label,
             plain(check.verdict, _COLOURS[check.verdict]),
             check.reason or "; ".join(check.fired_by),
         ]

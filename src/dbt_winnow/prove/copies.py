@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from dbt_winnow.engines import Column
 from dbt_winnow.errors import WinnowError
-from dbt_winnow.prove.checks import Table
+from dbt_winnow.nodes import Table
 from dbt_winnow.scratch import Scratch
 
 # Numbers a copy's rows, in the order in which the seed shuffled them.

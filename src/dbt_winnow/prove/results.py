@@ -24,6 +24,10 @@ class CheckProof:
     fired_by: tuple[str, ...] = ()
     reason: str | None = None
 
+    @property
+    def label(self) -> str:
+        return self.name if self.member is None else f"{self.name}.{self.member}"
+
 
 @dataclass(frozen=True)
 class BlindSpot:

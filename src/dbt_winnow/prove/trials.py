@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from dbt_winnow.engines import Engine
 from dbt_winnow.errors import SqlError
+from dbt_winnow.nodes import Table
 from dbt_winnow.prove import catalogue
 from dbt_winnow.prove.aim import Aim
 from dbt_winnow.prove.blind_spots import Hazard, hazards
-from dbt_winnow.prove.checks import Check, Table
+from dbt_winnow.prove.checks import Check
 from dbt_winnow.prove.copies import Breakage, Copies, NoRowsError
 from dbt_winnow.prove.reading import read
 from dbt_winnow.prove.results import BlindSpot, CheckProof, Verdict

@@ -1,0 +1,1 @@
+"""`winnow docs`: contracts written into their models' YAML."""

@@ -1,0 +1,91 @@
+"""The `winnow docs` command."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from dbt_winnow.contracts import Pipeline, contract_of, pipelines
+from dbt_winnow.docs import descriptions
+from dbt_winnow.docs.properties import ModelDocs, updated
+from dbt_winnow.errors import WinnowError
+from dbt_winnow.nodes import Nodes, calls
+from dbt_winnow.project import ProjectOptions, read_project
+from dbt_winnow.terminal import console, plain, project_command
+
+_BYTE_ORDER_MARK = "\ufeff"
+
+
+@click.command()
+@click.option("--check", is_flag=True, help="Write nothing, and exit with 1 if a file is out of date.")
+@project_command
+def docs(options: ProjectOptions, check: bool) -> bool:
+    """Write each contract's columns, types, conditions and reasons into the routed models' YAML."""
+    files: dict[Path, list[ModelDocs]] = {}
+    with read_project(options) as project:
+        nodes = Nodes(project)
+        for pipeline in pipelines(nodes):
+            for file, model in _routed_docs(nodes, pipeline):
+                files.setdefault(file, []).append(model)
+
+    # Every file is worked out before any is written.
+    edits = {file: new for file, models in files.items() if (new := _edited(project.folder / file, models))}
+    for file, new in edits.items():
+        if not check:
+            (project.folder / file).write_bytes(new)
+        _say(f"{file} is out of date. Run `winnow docs`." if check else f"Updated {file}.")
+    if not edits:
+        _say("The routed models' YAML is up to date." if files else "No model of this project has a contract.")
+    return not (check and edits)
+
+
+def _say(words: str) -> None:
+    console().print(plain(words), soft_wrap=True)
+
+
+def _edited(file: Path, models: list[ModelDocs]) -> bytes | None:
+    """With the file's own line ends and byte-order mark. None if it is up to date."""
+    saved = file.read_bytes().decode() if file.exists() else "models:\n"
+    mark = _BYTE_ORDER_MARK if saved.startswith(_BYTE_ORDER_MARK) else ""
+    old = saved.removeprefix(mark).replace("\r\n", "\n")
+    new = updated(old, models)
+    return None if new == old else (mark + new.replace("\n", "\r\n" if "\r\n" in saved else "\n")).encode()
+
+
+def _routed_docs(nodes: Nodes, pipeline: Pipeline) -> Iterator[tuple[Path, ModelDocs]]:
+    classified = pipeline.classified
+    routed = {"classify": [classified], "accepted": pipeline.clean, "rejected": pipeline.rejected}
+    own = [(macro, model) for macro, models in routed.items() for model in models if _is_editable(nodes, model)]
+    if not own:
+        return
+    contract, loader = contract_of(nodes, classified), _loader_columns(nodes, classified)
+    for macro, model in own:
+        names = nodes.macros["_routed_columns"](macro, contract, loader)
+        beside = Path(classified.original_file_path).with_suffix(".yml")
+        file = _file_of(model) or (_is_editable(nodes, classified) and _file_of(classified)) or beside
+        description = descriptions.of_model(macro, classified.name, contract)
+        yield file, ModelDocs(model.name, description, descriptions.of_columns(macro, names, contract))
+
+
+def _is_editable(nodes: Nodes, model: Any) -> bool:
+    """The versions of a model share one entry, so its latest speaks for all."""
+    return bool(model.package_name == nodes.project.config.project_name and model.version == model.latest_version)
+
+
+def _file_of(model: Any) -> Path | None:
+    return Path(model.patch_path.partition("://")[2]) if model.patch_path else None
+
+
+def _loader_columns(nodes: Nodes, classified: Any) -> list[str]:
+    """Those of the table that is staged. If it cannot be read, those that are listed already."""
+    engine, landed = nodes.project.engine, classified
+    while any(calls(landed, macro) for macro in ("classify", "stage")) and landed.depends_on.nodes:
+        landed = nodes.node(nodes.macros["_upstream"](nodes.as_dict(landed))["unique_id"])
+    names = list(classified.columns)
+    try:
+        with engine.connected():
+            names = engine.query(f"select * from {nodes.table(landed).relation} limit 0").names
+    except WinnowError:
+        _say(f"{landed.name} cannot be read, so columns such as _batch_id stay as they are listed.")
+    return [name for name in nodes.macros["_loader_names"]() if name in map(str.lower, names)]

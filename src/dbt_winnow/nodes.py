@@ -1,0 +1,146 @@
+"""A parsed project's nodes, as dbt compiles them, and the way in to the winnow package's macros."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from dbt.clients.jinja import GENERIC_TEST_KWARGS_NAME, add_rendered_test_kwargs
+from dbt.compilation import Compiler
+from dbt.context.providers import generate_runtime_model_context
+from dbt.node_types import NodeType
+
+from dbt_winnow.errors import WinnowError
+from dbt_winnow.project import Project, dbt_errors
+
+# What the package's `_interface()` must give. Raise both with any change to a macro that Python calls.
+INTERFACE = 1
+_TABLE_TYPES = [NodeType.Model, NodeType.Seed, NodeType.Snapshot, NodeType.Source]
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    name: str
+    identifier: str
+    # What can follow FROM.
+    relation: str
+    grain: tuple[str, ...] = ()
+    # Bad values are what raw, classified and rejected models are for.
+    holds_bad_rows: bool = False
+    # For an ephemeral model, its definition as dbt injects it.
+    cte: str | None = None
+
+    def redirected(self, sql: str, relation: str) -> str:
+        """The SQL, reading `relation` in place of this table."""
+        if self.cte:
+            return sql.replace(self.cte, f"{self.cte.partition(' as (')[0]} as (select * from {relation})")
+        return re.sub(rf"(?<![\w.]){re.escape(self.relation)}(?!\w)", lambda _: relation, sql)
+
+
+class Nodes:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.manifest = project.parse()
+        self.compiler = Compiler(project.config)
+        self.tests = self.of_type(NodeType.Test)
+
+    def of_type(self, kind: NodeType) -> list[Any]:
+        return [node for node in self.manifest.nodes.values() if node.resource_type == kind]
+
+    @cached_property
+    def hook(self) -> Any:
+        """The package's on-run-end hook."""
+        hooks = [node for node in self.of_type(NodeType.Operation) if node.package_name == "winnow"]
+        if not hooks:
+            raise WinnowError("The dbt package winnow is not installed. Add it to packages.yml, and run `dbt deps`.")
+        return hooks[0]
+
+    @cached_property
+    def macros(self) -> Any:
+        """The package's macros by name. They take nodes in the form that `as_dict` gives."""
+        return package_in(self.context(self.hook))
+
+    def as_dict(self, node: Any) -> Any:
+        return self.manifest.flat_graph["sources" if node.resource_type == NodeType.Source else "nodes"][node.unique_id]
+
+    def context(self, node: Any) -> Any:
+        return generate_runtime_model_context(node, self.project.config, self.manifest)
+
+    def compiled(self, node: Any) -> Any:
+        return node if node.extra_ctes_injected else self.compiler.compile_node(node, self.manifest, {}, write=False)
+
+    def find(self, name: str) -> Any:
+        """A model, seed or snapshot by its name, or a source's table as `source.table`."""
+        nodes = [*self.manifest.nodes.values(), *self.manifest.sources.values()]
+        found = [
+            node for node in nodes if node.resource_type in _TABLE_TYPES and name in (name_of(node), node.unique_id)
+        ]
+        if len(found) != 1:
+            mend = (
+                f"Use one of: {', '.join(node.unique_id for node in found)}."
+                if found
+                else "Write a source as source.table."
+            )
+            raise WinnowError(f"'{name}' names {len(found)} models, seeds, snapshots or sources. {mend}")
+        return found[0]
+
+    def named(self, name: str) -> Table:
+        with dbt_errors(f"compile {name}"):
+            return self.table(self.find(name))
+
+    def node(self, unique_id: str) -> Any:
+        return self.manifest.nodes.get(unique_id) or self.manifest.sources.get(unique_id)
+
+    def tables_of(self, test: Any) -> tuple[Table, ...]:
+        tested = test.test_metadata.kwargs.get("model", "") if hasattr(test, "test_metadata") else ""
+
+        def is_tested(node: Any) -> bool:
+            source = f"source('{getattr(node, 'source_name', '')}', '{node.name}')"
+            return node.unique_id == getattr(test, "attached_node", None) or source in tested
+
+        parents = sorted(filter(None, map(self.node, test.depends_on.nodes)), key=is_tested, reverse=True)
+        return tuple(map(self.table, parents))
+
+    def table(self, node: Any) -> Table:
+        grain = {**node.meta, **node.config.meta}.get("grain") or ()
+        table = Table(
+            node.unique_id,
+            name_of(node),
+            node.identifier,
+            str(self.project.adapter.Relation.create_from(self.project.config, node)),
+            grain=tuple(map(str, grain)) if isinstance(grain, list | tuple) else (str(grain),),
+            holds_bad_rows=any(calls(node, macro) for macro in ("stage", "classify", "rejected")),
+        )
+        if not getattr(node, "is_ephemeral_model", False):
+            return table
+        self.compiled(node)
+        cte = f"{self.compiler.add_ephemeral_prefix(node.identifier)} as (\n{own_sql(node)}\n)"
+        return replace(
+            table, relation=f"(\n{node.compiled_code}\n) as {self.project.engine.quote(node.identifier)}", cte=cte
+        )
+
+
+def package_in(context: Any) -> Any:
+    macros = context["winnow"]
+    if "_interface" not in macros or macros["_interface"]() != INTERFACE:
+        raise WinnowError("The winnow command and the dbt package differ in version. Upgrade both to one release.")
+    return macros
+
+
+def rendered_arguments(test: Any, context: Any) -> dict[str, Any]:
+    add_rendered_test_kwargs(context, test)
+    return dict(context[GENERIC_TEST_KWARGS_NAME])
+
+
+def calls(node: Any, macro: str) -> bool:
+    return node.resource_type != NodeType.Source and f"macro.winnow.{macro}" in node.depends_on.macros
+
+
+def name_of(node: Any) -> str:
+    return str(f"{node.source_name}.{node.name}" if node.resource_type == NodeType.Source else node.name)
+
+
+def own_sql(node: Any) -> str:
+    """Its compiled SQL, without the ephemeral models that dbt puts before it."""
+    return str(node._pre_injected_sql or node.compiled_code)

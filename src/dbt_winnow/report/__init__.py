@@ -1,0 +1,1 @@
+"""`winnow report`: results and history as one file."""

@@ -1,0 +1,100 @@
+"""Each check that the project has now, with its results."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import takewhile
+from typing import Any
+
+from dbt_common.exceptions import DbtBaseException
+
+from dbt_winnow.nodes import Nodes, calls, rendered_arguments
+from dbt_winnow.report.runs import Result
+
+NOT_RUN = "not run"
+TROUBLE = ("fail", "error", "warn")
+STATUSES = (*TROUBLE, "skipped", NOT_RUN, "pass")
+
+
+@dataclass(frozen=True)
+class ReportedCheck:
+    node: Any = field(repr=False)
+    model: str | None
+    suite: str | None
+    name: str
+    test: str
+    family: str
+    grain: str
+    severity: str
+    owner: str | None
+    # Oldest first, with those of its earlier definitions.
+    results: Sequence[Result]
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} (in {self.suite})" if self.suite else self.name
+
+    @property
+    def last(self) -> Result | None:
+        """A result from before its arguments changed says nothing of it now."""
+        return self.results[-1] if self.results and self.results[-1].unique_id == self.node.unique_id else None
+
+    @property
+    def status(self) -> str:
+        return self.last.status if self.last else NOT_RUN
+
+    @property
+    def trouble(self) -> list[Result]:
+        """Its bad results since it last passed, newest first. A skip is no pass."""
+        unpassed = takewhile(lambda result: result.status != "pass", reversed(self.results))
+        return [result for result in unpassed if result.status in TROUBLE]
+
+    @property
+    def needs_attention(self) -> bool:
+        return self.status in TROUBLE or (self.status == "skipped" and bool(self.trouble))
+
+    @property
+    def since(self) -> datetime | None:
+        return self.trouble[-1].run_at if self.trouble else None
+
+    @property
+    def has_ever_passed(self) -> bool:
+        return any(result.status == "pass" for result in self.results)
+
+
+def reported_checks(nodes: Nodes, results: Sequence[Result]) -> list[ReportedCheck]:
+    """The worst first."""
+    described = [(test, check) for test in nodes.tests for check in _checks_of(nodes, test)]
+    namesakes = Counter(_key(check) for _, check in described)
+    current = {test.unique_id for test in nodes.tests}
+    by_id: dict[str, dict[str | None, list[Result]]] = defaultdict(lambda: defaultdict(list))
+    earlier: dict[tuple[Any, ...], list[Result]] = defaultdict(list)
+    for result in results:
+        if result.unique_id in current:
+            # An error or a skip is the whole node's, whatever its members were called then.
+            by_id[result.unique_id][result.name if result.row_count is not None else None].append(result)
+        elif result.kind == "check":
+            earlier[_key(vars(result))].append(result)
+
+    checks = []
+    for test, check in described:
+        named = by_id[test.unique_id]
+        own = [*named[None], *named[check["name"]], *(earlier[_key(check)] if namesakes[_key(check)] == 1 else [])]
+        once = sorted({result.run_id: result for result in own}.values(), key=lambda result: result.run_at)
+        details = {key: value for key, value in check.items() if key != "request"}
+        checks.append(ReportedCheck(test, **details, results=once))
+    return sorted(checks, key=lambda check: (STATUSES.index(check.status), check.model or "", check.label))
+
+
+def _key(check: Mapping[str, Any]) -> tuple[Any, ...]:
+    return check["model"], check["suite"], check["name"]
+
+
+def _checks_of(nodes: Nodes, test: Any) -> Any:
+    try:
+        # Members' names may hold Jinja.
+        given = rendered_arguments(test, nodes.context(test)) if calls(test, "test_suite") else None
+    except DbtBaseException:
+        given = None
+    return nodes.macros["_checks_of"](nodes.as_dict(test), given)

@@ -1,0 +1,97 @@
+"""Gathers all that a report says."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from dbt.node_types import NodeType
+
+from dbt_winnow.contracts import pipelines
+from dbt_winnow.nodes import Nodes
+from dbt_winnow.prove.results import Proof
+from dbt_winnow.report.checks import STATUSES, ReportedCheck, reported_checks
+from dbt_winnow.report.evidence import Evidence, Witness, has_evidence
+from dbt_winnow.report.flows import Flow, flow_of
+from dbt_winnow.report.runs import read_results
+
+EVIDENCE_BYTES = 2_000_000
+NO_OWNER = "(no owner)"
+
+Progress = Callable[[str, float, float], None]
+
+
+@dataclass(frozen=True)
+class Report:
+    project: str
+    target: str
+    made_at: datetime
+    checks: Sequence[ReportedCheck]
+    flows: Sequence[Flow]
+    families: Sequence[str]
+    # For each model, its number of checks in each family.
+    coverage: Mapping[str, Counter[str]]
+    proof: Proof | None
+    has_samples: bool
+
+    @property
+    def counts(self) -> dict[str, int]:
+        counted = Counter(check.status for check in self.checks)
+        return {status: counted[status] for status in STATUSES if counted[status]}
+
+    @property
+    def last_run(self) -> datetime | None:
+        return max((check.last.run_at for check in self.checks if check.last), default=None)
+
+    @property
+    def troubles(self) -> dict[str, list[ReportedCheck]]:
+        """By owner. The one with the worst check comes first."""
+        by_owner: dict[str, list[ReportedCheck]] = {}
+        for check in self.checks:
+            if check.needs_attention:
+                by_owner.setdefault(check.owner or NO_OWNER, []).append(check)
+        return by_owner
+
+    @property
+    def headline(self) -> str:
+        troubled, total = sum(map(len, self.troubles.values())), len(self.checks)
+        if troubled:
+            return f"{troubled:,} of {total:,} checks {'needs' if troubled == 1 else 'need'} attention"
+        if not self.last_run:
+            return "No check has run" if total else "The project has no checks"
+        unknown = total - self.counts.get("pass", 0)
+        return f"Nothing failed, but {unknown:,} of {total:,} checks did not run" if unknown else "Every check passed"
+
+
+def gather(nodes: Nodes, proof: Proof | None, *, has_samples: bool) -> Report:
+    config, results = nodes.project.config, read_results(nodes)
+    checks = reported_checks(nodes, results)
+    models = [model for model in nodes.of_type(NodeType.Model) if model.package_name == config.project_name]
+    coverage: dict[str, Counter[str]] = {nodes.macros["_label"](nodes.as_dict(model)): Counter() for model in models}
+    for check in checks:
+        if check.model:
+            coverage.setdefault(check.model, Counter())[check.family] += 1
+    return Report(
+        config.project_name,
+        config.target_name,
+        datetime.now(UTC),
+        checks,
+        [flow_of(nodes, pipeline, results, has_samples=has_samples) for pipeline in pipelines(nodes)],
+        list(dict.fromkeys(nodes.macros["_families"]().values())),
+        dict(sorted(coverage.items())),
+        proof,
+        has_samples,
+    )
+
+
+def gather_evidence(nodes: Nodes, report: Report, progress: Progress) -> dict[int, Evidence]:
+    """By each check's place in the report. The worst come first, so they get theirs before the space runs out."""
+    wanted = {place: check for place, check in enumerate(report.checks) if report.has_samples and has_evidence(check)}
+    witness, found, size = Witness(nodes), dict[int, Evidence](), 0
+    for place, check in wanted.items():
+        progress(check.label, len(found), len(wanted))
+        has_room = size < EVIDENCE_BYTES
+        found[place] = witness.evidence(check) if has_room else Evidence(note="Its rows are left out for space.")
+        size += found[place].size
+    progress("Done", 1, 1)
+    return found

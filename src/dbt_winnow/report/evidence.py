@@ -1,0 +1,143 @@
+"""What a check sees in the data now: failing rows, a drift's band, or a reconciliation's terms."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from dbt.compilation import inject_ctes_into_sql
+from dbt_common.exceptions import DbtBaseException
+
+from dbt_winnow.engines import Rows
+from dbt_winnow.errors import SqlError, summary
+from dbt_winnow.nodes import Nodes, calls, rendered_arguments
+from dbt_winnow.report.checks import ReportedCheck
+from dbt_winnow.report.samples import Sample, plotted, shown
+
+MOST_ROWS = 8
+MOST_POINTS = 200
+_TERMS = ("source", "filtered", "deduped", "destination", "difference")
+# These have something to show when they pass, too.
+_MEASURES = ("reconciles", "aggregates_agree", "reject_rate")
+# By whether it failed in its run, and whether it finds a problem now.
+_CHANGES = {
+    (True, False): "It finds nothing now, so the data has changed since the run.",
+    (False, True): "It passed, but finds a problem now. The data has changed since, or its thresholds allow this.",
+}
+
+
+@dataclass(frozen=True)
+class Evidence:
+    title: str = ""
+    sample: Sample | None = None
+    charts: Sequence[dict[str, Any]] = field(default_factory=list)
+    note: str | None = None
+
+    @property
+    def problem(self) -> str | None:
+        """In the words of its first row."""
+        sample = self.sample
+        names = [name for name in ("_problem", "problem") if sample and name in sample.names]
+        return sample.rows[0][list(sample.names).index(names[0])] if sample and sample.rows and names else None
+
+    @property
+    def size(self) -> int:
+        return (self.sample.size if self.sample else 0) + len(str(self.charts))
+
+
+def has_evidence(check: ReportedCheck) -> bool:
+    is_measure = check.family == "drift" or check.test in _MEASURES
+    return check.status in ("fail", "warn") or (check.status == "pass" and is_measure)
+
+
+class Witness:
+    def __init__(self, nodes: Nodes) -> None:
+        self._nodes = nodes
+        self._requests_of: dict[str, tuple[Any, Any, dict[str, Any]]] = {}
+
+    def evidence(self, check: ReportedCheck) -> Evidence:
+        try:
+            rows = self._nodes.project.engine.query(self._sql(check))
+        except (SqlError, DbtBaseException) as error:
+            return Evidence(note=f"Its rows cannot be read now: {summary(error)}")
+        fails_now = any(row.get("_problem", True) for row in rows.as_dicts())
+        note = _CHANGES.get((check.status != "pass", fails_now))
+        if check.family == "drift":
+            return Evidence("Judged period", *_drift(rows), note)
+        if check.test == "reconciles" and rows.values:
+            tolerance = f"Tolerance on sums: {rows.as_dicts()[0]['_tolerance']}."
+            return Evidence("Terms", _terms(rows), note=" ".join(filter(None, [tolerance, note])))
+        title = "Groups, failing ones first" if check.test in _MEASURES else "Sample of failing rows"
+        return Evidence(title, Sample.of(rows) if rows.values else None, note=note)
+
+    def _sql(self, check: ReportedCheck) -> str:
+        test = self._nodes.compiled(check.node)
+        if not (hasattr(test, "test_metadata") and calls(test, f"test_{test.test_metadata.name}")):
+            return f"select * from (\n{test.compiled_code}\n) as failing limit {MOST_ROWS}"
+        macros, model, requests = self._requests(test)
+        last = check.results[-1]
+        as_of = last.as_of or str(last.run_at)
+        return str(
+            inject_ctes_into_sql(macros["_evidence"](model, requests[check.name], as_of, MOST_ROWS), test.extra_ctes)
+        )
+
+    def _requests(self, test: Any) -> tuple[Any, Any, dict[str, Any]]:
+        if test.unique_id not in self._requests_of:
+            context = self._nodes.context(test)
+            given = rendered_arguments(test, context)
+            checks = context["winnow"]["_checks_of"](self._nodes.as_dict(test), given)
+            requests = {check["name"]: check["request"] for check in checks}
+            self._requests_of[test.unique_id] = context["winnow"], given["model"], requests
+        return self._requests_of[test.unique_id]
+
+
+def _terms(rows: Rows) -> Sample:
+    """One line for each period and measure."""
+    measures = [name.removeprefix("_source_") for name in rows.names if name.startswith("_source_")]
+    lines = [
+        [
+            (shown(row["_period"]) or "(no time)").removesuffix(" 00:00:00"),
+            measure.replace("sum_", "sum of ", 1),
+            *(shown(row[f"_{term}_{measure}"]) for term in _TERMS),
+            (shown(row["_problem"]) or "") if measure == measures[0] else "",
+        ]
+        for row in rows.as_dicts()
+        for measure in measures
+    ]
+    return Sample(["period", "measure", *_TERMS, "problem"], lines)
+
+
+def _drift(rows: Rows) -> tuple[Sample, list[dict[str, Any]]]:
+    """Each row is a judged group, then one point of its series."""
+    width = rows.names.index("_at")
+    groups: dict[str, list[tuple[Any, ...]]] = {}
+    for row in rows.values:
+        groups.setdefault(repr(row[:width]), []).append(row)
+    judged = Rows(rows.names[:width], [points[0][:width] for points in groups.values()])
+    charts = [
+        _chart(group, [point[width:] for point in points if point[width] is not None])
+        for group, points in zip(judged.as_dicts(), groups.values(), strict=True)
+    ]
+    return Sample.of(judged), [chart for chart in charts if chart["at"]]
+
+
+def _chart(group: dict[str, Any], points: list[tuple[Any, ...]]) -> dict[str, Any]:
+    names = list(group)[1 : list(group).index("_period")]
+    points = sorted(points, key=lambda point: point[0])[-MOST_POINTS:]
+    chart = {
+        "title": ", ".join(f"{name} = {shown(group[name]) or 'NULL'}" for name in names),
+        "at": [shown(point[0]) for point in points],
+        "values": [plotted(point[1]) for point in points],
+        "observed": plotted(group["_observed"]),
+        "fails": group["_problem"] is not None,
+    }
+    if "_max_psi" in group:
+        baseline = [plotted(point[2]) for point in points]
+        return chart | {"kind": "shares", "baseline": baseline, "high": plotted(group["_max_psi"])}
+    bounds = [group.get(name) for name in ("_high", "_increase_bound", "_chance_bound")]
+    high = max((bound for bound in bounds if bound is not None), default=None)
+    return chart | {
+        "kind": "band",
+        "judged": shown(group["_period"]),
+        "low": plotted(group.get("_low", 0)),
+        "high": plotted(high),
+    }

@@ -1,0 +1,145 @@
+"""Where each contract's inputs went, and why."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any
+
+from dbt_common.exceptions import DbtBaseException
+
+from dbt_winnow.contracts import Contract, Pipeline, contract_of, promises
+from dbt_winnow.engines import Engine, Rows
+from dbt_winnow.errors import WinnowError, summary
+from dbt_winnow.nodes import Nodes
+from dbt_winnow.report.runs import MOST_RUNS, Result
+from dbt_winnow.report.samples import Sample
+
+DUPLICATE = "DUPLICATE"
+MOST_CAUSES = 4
+MOST_ROWS = 5
+
+
+@dataclass(frozen=True)
+class Reason:
+    name: str
+    rows: int
+    # The words of `reject_detail`, with their rows, the most frequent first.
+    causes: Sequence[tuple[str, int]]
+    sample: Sample | None = None
+
+
+@dataclass(frozen=True)
+class Flow:
+    model: str
+    owner: str | None
+    version: int | None = None
+    promises: Sequence[tuple[str, str, str, str]] = ()
+    # None if the classified model cannot be read.
+    accepted: int | None = None
+    reasons: Sequence[Reason] = ()
+    notes: Sequence[str] = ()
+    # For each past run, its rows by reason. None stands for the accepted ones.
+    runs: dict[datetime, dict[str | None, int]] = field(default_factory=dict)
+
+    @property
+    def rejected(self) -> int:
+        return sum(reason.rows for reason in self.reasons)
+
+    @property
+    def duplicates(self) -> int:
+        return sum(reason.rows for reason in self.reasons if reason.name == DUPLICATE)
+
+    @property
+    def filtered(self) -> int:
+        return self.rejected - self.duplicates
+
+    @property
+    def inputs(self) -> int:
+        return (self.accepted or 0) + self.rejected
+
+
+def flow_of(nodes: Nodes, pipeline: Pipeline, results: Sequence[Result], *, has_samples: bool) -> Flow:
+    engine, node = nodes.project.engine, nodes.as_dict(pipeline.classified)
+    flow = Flow(nodes.macros["_label"](node), nodes.macros["_owner"](node, node), runs=_runs(node, results))
+    try:
+        contract = contract_of(nodes, pipeline.classified)
+        flow = replace(flow, version=contract["version"], promises=promises(contract))
+        relation = nodes.table(pipeline.classified).relation
+        accepted, reasons = _counts(engine, relation)
+        flow = replace(flow, accepted=accepted, reasons=reasons, notes=_held_back(nodes, pipeline, accepted))
+        samples = _samples(engine, relation, contract) if has_samples else {}
+    except (WinnowError, DbtBaseException) as error:
+        cause = f": {summary(error)}" if has_samples else "."
+        return replace(flow, notes=[*flow.notes, f"{flow.model} cannot be read. Build it with `dbt build`{cause}"])
+    return replace(flow, reasons=[replace(reason, sample=samples.get(reason.name)) for reason in reasons])
+
+
+def _runs(node: Any, results: Sequence[Result]) -> dict[datetime, dict[str | None, int]]:
+    runs: dict[datetime, dict[str | None, int]] = {}
+    for result in results:
+        if result.unique_id == node["unique_id"]:
+            runs.setdefault(result.run_at, {})[result.name] = result.row_count or 0
+    return dict(list(runs.items())[-MOST_RUNS:])
+
+
+def _counts(engine: Engine, relation: str) -> tuple[int, list[Reason]]:
+    # The details of these reasons hold values, and so differ from row to row.
+    cause = f"""case reject_reason
+        when '{DUPLICATE}' then 'has the same key as a row that was kept'
+        when 'INVALID_CORRECTION' then 'its corrections disagree, or name no field'
+        else reject_detail end"""
+    counted = engine.run(f"""
+        select reject_reason, cause, count(*)
+        from (select reject_reason, {cause} as cause from {relation}) as causes
+        group by reject_reason, cause""")
+    causes: dict[str | None, list[tuple[str, int]]] = {}
+    for reason, words, rows in sorted(counted, key=lambda row: (-row[2], row[1] or "")):
+        causes.setdefault(reason, []).append((words, rows))
+    reasons = [Reason(name, sum(rows for _, rows in found), _few(found)) for name, found in causes.items() if name]
+    return sum(rows for _, rows in causes.get(None, [])), sorted(reasons, key=lambda one: (-one.rows, one.name))
+
+
+def _few(causes: list[tuple[str, int]]) -> list[tuple[str, int]]:
+    rest = causes[MOST_CAUSES:]
+    if len(rest) < 2:
+        return causes
+    return [*causes[:MOST_CAUSES], (f"{len(rest)} other combinations", sum(rows for _, rows in rest))]
+
+
+def _held_back(nodes: Nodes, pipeline: Pipeline, accepted: int) -> list[str]:
+    """The gate may have kept the accepted rows from the clean table."""
+    engine, notes = nodes.project.engine, []
+    for clean in pipeline.clean:
+        if clean.config.materialized in ("view", "ephemeral"):
+            continue
+        if not engine.has_table(clean.schema, clean.identifier):
+            notes.append(f"{clean.name} has not been built.")
+        elif (rows := engine.value(f"select count(*) from {nodes.table(clean).relation}")) != accepted:
+            notes.append(f"{clean.name} holds {rows:,} rows, not these {accepted:,}. A check may have held it back.")
+    return notes
+
+
+def _samples(engine: Engine, relation: str, contract: Contract) -> dict[str, Sample]:
+    """For each reason, rows with their original text. Each of its causes gets one before any gets two."""
+    present = engine.query(f"select * from {relation} limit 0").names
+    lineage = [name for name in ("_file", "_row", "_raw_line") if name in present]
+    texts = {field["name"]: engine.quote(f"raw_{field['name']}") for field in contract["fields"]}
+    shown = {"input_id": "input_id", **texts, "reject_detail": "reject_detail", **{name: name for name in lineage}}
+    rows = engine.run(f"""
+        with turns as (
+            select reject_reason, {", ".join(shown.values())},
+                row_number() over (partition by reject_reason, reject_detail order by input_id) as _turn
+            from {relation}
+            where reject_reason is not null
+        ),
+        placed as (
+            select *, row_number() over (partition by reject_reason order by _turn, input_id) as _place
+            from turns
+            where _turn <= {MOST_ROWS}
+        )
+        select reject_reason, {", ".join(shown.values())} from placed where _place <= {MOST_ROWS} order by input_id""")
+    samples = {}
+    for reason in {row[0] for row in rows}:
+        width = len(shown) - ("_raw_line" in lineage and reason != "MALFORMED_INPUT")
+        samples[reason] = Sample.of(Rows(list(shown)[:width], [row[1 : width + 1] for row in rows if row[0] == reason]))
+    return samples

@@ -1,0 +1,84 @@
+"""The report as one HTML file that needs no network."""
+
+import base64
+import hashlib
+from collections.abc import Mapping
+from datetime import datetime
+from importlib.resources import files
+from itertools import groupby
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from dbt_winnow.report.checks import ReportedCheck
+from dbt_winnow.report.contents import NO_OWNER, Report
+from dbt_winnow.report.evidence import Evidence
+from dbt_winnow.report.runs import MOST_RUNS
+
+STRIP_RUNS = 30
+
+
+def as_html(report: Report, evidence: Mapping[int, Evidence]) -> str:
+    assets = files("dbt_winnow.report") / "assets"
+    scripts = [files("plotly") / "package_data" / "plotly.min.js", assets / "charts.js", assets / "filters.js"]
+    sources = [script.read_text("utf-8") for script in scripts]
+    environment = Environment(
+        loader=PackageLoader("dbt_winnow.report", "assets"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+    environment.filters.update(number="{:,}".format, moment=_moment, strip=_strip)
+    places = {id(check): place for place, check in enumerate(report.checks)}
+    proven = {(one.name, one.member): one for one in report.proof.checks} if report.proof else {}
+    return environment.get_template("report.html").render(
+        report=report,
+        evidence=evidence,
+        place_of=lambda check: places[id(check)],
+        proof_of=lambda check: proven.get((check.suite, check.name) if check.suite else (check.name, None)),
+        no_owner=NO_OWNER,
+        data=_chart_data(report, evidence),
+        scripts=sources,
+        # Only these scripts may run, and nothing may be fetched.
+        script_hashes=[base64.b64encode(hashlib.sha256(source.encode()).digest()).decode() for source in sources],
+    )
+
+
+def _moment(time: datetime) -> str:
+    return f"{time:%Y-%m-%d %H:%M}"
+
+
+def _strip(check: ReportedCheck) -> str:
+    """Its latest results as the stops of a CSS gradient, so that a thousand checks add few elements."""
+    statuses = [result.status for result in check.results[-STRIP_RUNS:]]
+    stops, end = [], 0
+    for status, alike in groupby(["none"] * (STRIP_RUNS - len(statuses)) + statuses):
+        end += len(list(alike))
+        stops.append(f"var(--{status}) 0 {end * 4}px")
+    return ",".join(stops)
+
+
+def _chart_data(report: Report, evidence: Mapping[int, Evidence]) -> dict[str, Any]:
+    runs: dict[datetime, int] = {}
+    histories = [
+        [[runs.setdefault(one.run_at, len(runs)), one.status[0], one.row_count] for one in check.results[-MOST_RUNS:]]
+        for check in report.checks
+    ]
+    flows = [
+        {
+            "accepted": flow.accepted,
+            "filtered": flow.filtered,
+            "duplicates": flow.duplicates,
+            "reasons": [[reason.name, reason.rows] for reason in flow.reasons],
+            "runs": [[f"{time:%Y-%m-%d %H:%M:%S}", list(counts.items())] for time, counts in flow.runs.items()],
+        }
+        for flow in report.flows
+    ]
+    return {
+        "runs": [f"{time:%Y-%m-%d %H:%M:%S}" for time in runs],
+        "histories": histories,
+        "flows": flows,
+        "drift": {place: found.charts for place, found in evidence.items() if found.charts},
+    }

@@ -1,0 +1,93 @@
+"""What past runs recorded: the history table, and the file that the package keeps of the last run."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from dbt_winnow.errors import WinnowError
+from dbt_winnow.nodes import Nodes
+
+MOST_RUNS = 100
+
+
+@dataclass(frozen=True)
+class Result:
+    """One row of the history. The last run's file has no model or suite, and a name only for a suite's member."""
+
+    run_id: str
+    run_at: datetime
+    as_of: str | None
+    kind: str
+    unique_id: str
+    model: str | None
+    suite: str | None
+    name: str | None
+    status: str
+    row_count: int | None
+    problem: str | None
+
+
+@dataclass(frozen=True)
+class _LastRun:
+    run_id: str
+    run_at: str
+    as_of: str | None
+    target: str
+    outcomes: list[tuple[str, str | None, str, int | None, str | None]]
+
+
+def read_results(nodes: Nodes) -> list[Result]:
+    """Oldest first."""
+    history = _history(nodes)
+    recorded = {result.run_id for result in history}
+    last = [result for result in _last_run(nodes) if result.run_id not in recorded]
+    return sorted(history + last, key=lambda result: result.run_at)
+
+
+def _history(nodes: Nodes) -> list[Result]:
+    """The latest results of each check, and the older ones that say when its present trouble began."""
+    engine, table = nodes.project.engine, nodes.macros["_history"]()
+    relation = table["relation"]
+    if not engine.has_table(relation.schema, relation.identifier):
+        return []
+    if obstacle := nodes.macros["_history_obstacle"](table, relation):
+        raise WinnowError(f"The history cannot be read, because {obstacle}.")
+    each = "partition by kind, model, suite, name"
+    rows = engine.run(f"""
+        with ranked as (
+            select *,
+                row_number() over ({each} order by run_at desc) as newness,
+                max(case when status = 'pass' then run_at end) over ({each}) as passed_at
+            from {relation}
+            where project = {engine.literal(nodes.project.config.project_name)}
+        ),
+        dated as (
+            select *,
+                min(case when status in ('fail', 'warn', 'error') and (passed_at is null or run_at > passed_at)
+                    then run_at end) over ({each}) as troubled_at
+            from ranked
+        )
+        select {", ".join(Result.__dataclass_fields__)}
+        from dated
+        where newness <= {MOST_RUNS} or run_at = passed_at or run_at = troubled_at""")
+    return [Result(*row) for row in rows]
+
+
+def _last_run(nodes: Nodes) -> list[Result]:
+    config: Any = nodes.project.config
+    file = Path(config.project_root, nodes.hook.get_target_write_path(config.target_path, "run"))
+    if not file.exists():
+        return []
+    try:
+        run = msgspec.json.decode(file.read_bytes(), type=_LastRun)
+    except msgspec.DecodeError as error:
+        raise WinnowError(f"{file} is not the record of a run: {error}. Run `dbt test` again.") from error
+    started = datetime.fromisoformat(run.run_at)
+    return [
+        Result(run.run_id, started, run.as_of, "check", unique_id, None, None, member, status, count, problem)
+        for unique_id, member, status, count, problem in run.outcomes
+        if run.target == config.target_name
+    ]
