@@ -100,7 +100,7 @@ def test_it_compiles_and_documents_on_an_empty_database(unbuilt):
     public = [
         macro for macro in macros if macro["package_name"] == "winnow" and not re.match(r"(\w+__)?_", macro["name"])
     ]
-    assert len(public) == 34
+    assert len(public) == 35
     assert [m["name"] for m in public if not all(part["description"] for part in [m, *m["arguments"]])] == []
     assert (
         "dbt build --select +orders_classified" in try_rule(unbuilt, "{model: orders_classified, holds: 1 = 1}").output

@@ -70,6 +70,8 @@ class Witness:
         return Evidence(title, Sample.of(rows) if rows.values else None, note=note)
 
     def _sql(self, check: ReportedCheck) -> str:
+        # Nothing is stored. But only then does dbt's not_null select whole rows, and not the NULL alone.
+        check.node.config.store_failures = True
         test = self._nodes.compiled(check.node)
         if not (hasattr(test, "test_metadata") and calls(test, f"test_{test.test_metadata.name}")):
             return f"select * from (\n{test.compiled_code}\n) as failing limit {MOST_ROWS}"

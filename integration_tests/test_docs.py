@@ -1,0 +1,165 @@
+"""`winnow docs`."""
+
+import html
+import json
+import re
+import textwrap
+
+import pytest
+import yaml
+
+from dbt_winnow.docs.properties import ModelDocs, updated
+from dbt_winnow.errors import WinnowError
+from harness import troubled
+from harness.troubled import GOOD, HOSTILE, UNRENDERED
+
+DOCS = [ModelDocs("m", "Winnow: model", {"a": "Winnow: first", "b": "Winnow: second"})]
+PROPERTIES = """\
+# Kept by the sales team.
+models:
+  - name: classified
+    description: Ours.  # as agreed
+    config:
+      meta:
+        owner: sales
+        data_contract:
+          fields:
+            - {name: id, type: bigint, required: true, min: 1}
+            - {name: note}
+"""
+
+
+def described(project, model):
+    node = json.loads((project.folder / "target/manifest.json").read_text())["nodes"][f"model.consumer.{model}"]
+    return {None: node["description"]} | {name: column["description"] for name, column in node["columns"].items()}
+
+
+@pytest.fixture
+def routed(consumer):
+    consumer.write(troubled.ROUTING | {"models/pipeline.yml": PROPERTIES})
+    troubled.give(consumer, GOOD)
+    return consumer
+
+
+def test_every_column_is_listed_and_the_models_still_build_whole(routed):
+    hostile = f"{{name: note, description: {json.dumps(UNRENDERED)}}}"
+    routed.edit("models/pipeline.yml", "{name: note}", hostile)
+    assert routed.winnow("docs").output == "Updated models/pipeline.yml.\n"
+    troubled.give(routed, [*GOOD, [3, "x", "y"]])
+    routed.succeed("build")
+
+    for model in ("classified", "clean", "rejected"):
+        assert list(described(routed, model))[1:] == list(routed.engine.rows(model)[0])
+    clean = described(routed, "clean")
+    assert html.unescape(clean["id"]) == "Winnow: bigint, required, at least 1. Reason when broken: INVALID_ID."
+    assert html.unescape(clean["note"]).startswith(f"Winnow: {HOSTILE}. text, optional.")
+    assert not re.search("[<'|]", clean["note"])
+    assert described(routed, "classified")[None].startswith("Ours.\n\nWinnow: Every input, judged by version 1")
+
+
+@pytest.mark.only_on("duckdb")
+def test_check_notices_a_changed_contract_and_a_file_keeps_its_form(routed):
+    file = routed.folder / "models/pipeline.yml"
+    file.write_bytes(PROPERTIES.replace("\n", "\r\n").encode("utf-8-sig"))
+    routed.winnow("docs")
+    assert routed.winnow("docs", "--check").exit_code == 0
+
+    stale = file.read_bytes().replace(b"{name: note}", b"{name: remark, from: note}")
+    file.write_bytes(stale)
+    run = routed.winnow("docs", "--check")
+    assert (run.exit_code, file.read_bytes()) == (1, stale)
+    assert "models/pipeline.yml is out of date" in run.output
+
+    routed.winnow("docs")
+    saved = file.read_bytes().decode()
+    assert saved.startswith("\ufeff# Kept by the sales team.\r\n")
+    assert "# as agreed" in saved
+    assert saved.count("\n") == saved.count("\r\n")
+    assert [column["name"] for column in yaml.safe_load(saved)["models"][1]["columns"]] == [
+        *("input_id", "id", "warnings", "remark")
+    ]
+
+
+@pytest.mark.only_on("doris", "doris_stand_in")
+def test_a_list_of_columns_that_would_lose_some_is_refused(routed):
+    routed.write({"models/clean.yml": {"models": [{"name": "clean", "columns": [{"name": "id"}]}]}})
+    assert "which would lose input_id, note, warnings" in routed.dbt("build").refusal("clean")
+
+
+@pytest.mark.only_on("duckdb")
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        pytest.param(
+            """
+            models:
+            - name: m  # mine
+              columns:
+              - name: B
+                description: Mine.
+                data_tests: [unique]
+              # gone
+              - name: old
+                description: "Winnow: old"
+
+            # the end
+            sources: []
+            """,
+            """
+            models:
+            - name: m  # mine
+              description: "Winnow: model"
+              columns:
+              - name: B
+                description: |-
+                  Mine.
+
+                  Winnow: second
+                data_tests: [unique]
+              # gone
+              - name: a
+                description: "Winnow: first"
+
+            # the end
+            sources: []
+            """,
+            id="block",
+        ),
+        pytest.param(
+            "\nmodels: [{name: m, columns: [{name: a}]}]\n",
+            '\nmodels: [{name: m, columns: [{name: a, description: "Winnow: first"}, '
+            '{name: b, description: "Winnow: second"}], description: "Winnow: model"}]\n',
+            id="flow",
+        ),
+        pytest.param(
+            """
+            models:
+              - name: m
+                description: &shared Mine.
+                columns:
+                  - {name: a, description: *shared}
+                  - {name: b, description: "Winnow: old"}
+                  - {name: c, description: "Winnow: old", data_tests: [unique]}
+            """,
+            """
+            models:
+              - name: m
+                description: &shared Mine.
+                columns:
+                  - {name: a, description: *shared}
+                  - {name: b, description: "Winnow: second"}
+                  - {name: c, description: "", data_tests: [unique]}
+            """,
+            id="anchors, and a test on a column that has gone",
+        ),
+    ],
+)
+def test_all_that_is_the_users_stays_as_it_was_typed(before, after):
+    before, after = textwrap.dedent(before), textwrap.dedent(after)
+    assert updated(before, DOCS) == after
+    assert updated(after, DOCS) == after
+
+
+def test_columns_that_other_models_share_are_refused():
+    with pytest.raises(WinnowError, match="have a YAML anchor or alias"):
+        updated("models:\n- {name: n, columns: &c [{name: a}]}\n- {name: m, columns: *c}\n", DOCS)

@@ -1,0 +1,143 @@
+"""`winnow report`, read as text. test_report_in_a_browser.py draws it."""
+
+import html
+import json
+import re
+
+import pytest
+
+from harness import troubled
+from harness.project import Project
+from harness.troubled import BAD, GOOD, HOSTILE
+
+RECORDED = ["--vars", "{winnow_history: true}"]
+
+
+def report(project, *options, out="report.html"):
+    run = project.winnow("report", "--out", out, *options)
+    assert run.exit_code == 0, run.output
+    return (project.folder / out).read_text().partition("<script>")[0]
+
+
+def words(markup):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
+
+
+def section(page, name):
+    return words(re.search(f'<section id="{name}">(.*?)</section>', page, re.DOTALL)[1])
+
+
+def statuses(page):
+    found = re.findall(r'data-status="([^"]*)"[^>]*>\s*<summary>.*?<b>(.*?)</b>', page)
+    return {html.unescape(name): status for status, name in found}
+
+
+@pytest.fixture(scope="module")
+def failing(tmp_path_factory):
+    """It passed in January, and has failed since February."""
+    project = troubled.write(Project.consumer(tmp_path_factory.mktemp("failing")), GOOD)
+    for month, rows in [(1, GOOD), (2, GOOD + BAD), (3, GOOD + BAD)]:
+        troubled.give(project, rows)
+        project.dbt("build", *RECORDED)
+        project.engine.execute(
+            f"update winnow_history set run_at = timestamp '2026-0{month}-01' where run_at > timestamp '2026-03-01'"
+        )
+    return project
+
+
+@pytest.fixture(scope="module")
+def page(failing):
+    return report(failing)
+
+
+def test_it_opens_with_what_fails_by_owner_and_since_when(page):
+    first = section(page, "failing")
+    assert first.startswith("Failing now sales fail noted on clean count 1 since 2026-02-01 00:00 ")
+    assert f"{HOSTILE} error broken on aside since 2026-01-01 00:00 or before" in first
+    assert f"keys warn {HOSTILE} (in all) on clean count 1 since 2026-02-01 00:00 id is above 9" in first
+
+
+def test_an_error_and_a_skip_are_not_passes(page):
+    assert statuses(page) == {
+        "noted": "fail",
+        "broken": "error",
+        f"{HOSTILE} (in all)": "warn",
+        "later": "skipped",
+        "one each (in all)": "pass",
+    }
+
+
+def test_it_says_where_the_inputs_went_with_their_text(page):
+    routing = section(page, "routing")
+    assert "Of 6 inputs, 3 were accepted and 3 rejected: 2 filtered and 1 duplicate." in routing
+    assert "INVALID_ID 2 rows, 33.3% of the inputs 2 id does not convert to bigint" in routing
+    assert f"3 {HOSTILE} c id does not convert to bigint 4 secret d" in routing
+
+
+def test_it_shows_failing_rows_history_and_coverage(page):
+    assert "Sample of failing rows input_id id note warnings 6 70 NULL NULL" in section(page, "checks")
+    data = json.loads(re.search('type="application/json">(.*?)</script>', page)[1])
+    assert data["histories"][0] == [[0, "p", 0], [1, "f", 1], [2, "f", 1]]
+    assert "totals none 1 none none none none none" in section(page, "coverage")
+
+
+def test_names_and_values_stay_text(page):
+    assert "<b>x</b>" not in page
+    assert page.count("</script>") == 1
+
+
+def test_no_samples_leaves_out_every_value(failing):
+    page = report(failing, "--no-samples")
+    assert "secret" not in page
+    assert 'class="sample"' not in page
+    assert "INVALID_ID 2 rows" in section(page, "routing")
+
+
+def test_the_short_form(failing):
+    lines = report(failing, out="report.md").splitlines()
+    rows = [[html.unescape(cell.strip()) for cell in line.split("|")[1:-1]] for line in lines if line.startswith("|")]
+    assert lines[0] == "## consumer: 3 of 5 checks need attention"
+    assert rows[2:6] == [
+        ["sales", "fail", "clean", "noted", "1", "2026-02-01 00:00"],
+        [HOSTILE, "error", "aside", "broken", "", "2026-01-01 00:00"],
+        ["keys", "warn", "clean", f"{HOSTILE} (in all)", "1", "2026-02-01 00:00"],
+        ["finance", "skipped", "totals", "later", "", ""],
+    ]
+    assert "6 inputs: 3 accepted and 3 rejected (2 filtered, 1 duplicate)." in lines
+    assert not re.search("<b>|</script>|{{|secret", "\n".join(lines))
+
+
+@pytest.mark.only_on("duckdb")
+def test_without_history_it_shows_the_last_run_and_what_has_not_run(consumer):
+    troubled.write(consumer, GOOD)
+    assert set(statuses(report(consumer)).values()) == {"not run"}
+
+    consumer.succeed("build", "--exclude", "broken")
+    consumer.succeed("compile")
+    consumer.edit("models/pipeline.yml", "column_name: note", "column_name: id")
+    page = report(consumer)
+    assert "Nothing failed, but 2 of 5 checks did not run" in page
+    assert [name for name, status in statuses(page).items() if status == "not run"] == ["broken", "noted"]
+
+
+@pytest.mark.only_on("duckdb")
+def test_the_verdicts_of_a_proof_are_shown(failing):
+    failing.winnow("prove", "--select", "noted", "--json", "proof.json")
+    assert "1 failing Verdict Model Check Why failing clean noted" in section(
+        report(failing, "--proof", "proof.json"), "proof"
+    )
+
+
+@pytest.mark.only_on("duckdb")
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--out", "report.pdf"], "End its name in .html or .md"),
+        (["--proof", "profiles.yml"], "is not what `winnow prove --json` writes"),
+        (["--proof", "absent.json"], "absent.json"),
+    ],
+)
+def test_a_mistake_is_named(consumer, options, message):
+    run = consumer.winnow("report", *options)
+    assert run.exit_code == 2
+    assert message in " ".join(run.output.split())
