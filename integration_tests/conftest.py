@@ -4,6 +4,7 @@ import signal
 import time
 
 import pytest
+from dbt.adapters.base import impl
 from dbt_common.tests import enable_test_caching
 
 # Not UTC, so that a result that leans on the machine's zone is wrong.
@@ -20,6 +21,16 @@ from harness.project import Project  # noqa: E402
 # dbt makes millions of small objects, and looking for garbage among them would take a fifth of the time.
 gc.freeze()
 gc.set_threshold(200_000, 20, 20)
+
+
+class FlagsOnce(list):
+    """dbt adds to this list for each adapter that it makes, so that the hundredth command would take twice as long."""
+
+    def extend(self, flags):
+        super().extend([flag for flag in flags if flag not in self])
+
+
+impl.DEFAULT_BASE_BEHAVIOR_FLAGS = FlagsOnce(impl.DEFAULT_BASE_BEHAVIOR_FLAGS)
 
 
 def pytest_runtest_setup(item):

@@ -53,8 +53,8 @@ def test_a_build_prints_and_records_every_check_and_reason(consumer):
     rows = history(consumer)
     assert cells(rows, "check", CHECK_COLUMNS) == [
         ["aside", None, "broken", "holds", "validity", "row", "error", HOSTILE, "error", None],
-        ["clean", "all", "one each", "unique_key", "uniqueness", "id", "error", "sales", "pass", 0],
         ["clean", "all", HOSTILE, "in_range", "validity", "row", "warn", "keys", "warn", 1],
+        ["clean", "all", "one each", "unique_key", "uniqueness", "id", "error", "sales", "pass", 0],
         ["clean", None, "noted", "not_null", "completeness", "row", "error", "sales", "fail", 1],
         ["totals", None, "later", "unique_key", "uniqueness", "id", "error", "finance", "skipped", None],
     ]
