@@ -1,11 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
-ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables load_staged
+ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables load_staged history report docs
 tests = $(1:%=integration_tests/test_%.py)
 export DO_NOT_TRACK := 1
 
-.PHONY: demo test test-spark test-doris test-doris-stand-in lint scale
+.PHONY: demo docs test test-browser test-spark test-doris test-doris-stand-in lint scale
 
 demo: .venv/installed
 	$(BIN)/dbt build --profiles-dir .
@@ -13,7 +13,10 @@ demo: .venv/installed
 	$(BIN)/winnow prove --profiles-dir .
 
 test: .venv/installed-dev
-	$(PYTEST)
+	$(PYTEST) -m "not browser"
+
+test-browser: .venv/installed-dev
+	$(BIN)/pytest -m browser
 
 test-spark: .venv/installed-spark
 	WINNOW_TEST_ENGINE=spark $(PYTEST) $(call tests,routing_properties spark_ansi_mode $(ON_EVERY_ENGINE))
@@ -35,6 +38,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/dbt build --profiles-dir . --quiet --exclude-resource-type test --exclude-resource-type unit_test
 	$(BIN)/sqlfluff lint models
+	$(BIN)/winnow docs --profiles-dir . --check
 
 scale: .venv/installed
 	PYTHONPATH=integration_tests $(BIN)/python -m benchmark.scale

@@ -6,9 +6,8 @@ import pytest
 
 from harness import troubled
 from harness.engines import BUILT
-from harness.troubled import BAD, GOOD, HOSTILE, table_after
+from harness.troubled import BAD, GOOD, HOSTILE, RECORDED, table_after
 
-RECORDED = ["--vars", "{winnow_history: true}"]
 ONE_CHECK = ["test", "--select", "n_is_small"]
 CHECK_COLUMNS = ["model", "suite", "name", "test", "family", "grain", "severity", "owner", "status", "row_count"]
 

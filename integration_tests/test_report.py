@@ -8,9 +8,7 @@ import pytest
 
 from harness import troubled
 from harness.project import Project
-from harness.troubled import BAD, GOOD, HOSTILE
-
-RECORDED = ["--vars", "{winnow_history: true}"]
+from harness.troubled import BAD, GOOD, HOSTILE, RECORDED
 
 
 def report(project, *options, out="report.html"):

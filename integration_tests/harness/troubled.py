@@ -4,6 +4,7 @@ import re
 
 HOSTILE = "<b>x</b> </script> a|b it's \\ {{ 1 }}"
 UNRENDERED = "{% raw %}" + HOSTILE + "{% endraw %}"
+RECORDED = ["--vars", "{winnow_history: true}"]
 GOOD = [[1, "1", "a"], [2, "2", "b"]]
 BAD = [[3, HOSTILE, "c"], [4, "secret", "d"], [5, "2", "again"], [6, "70", None]]
 
