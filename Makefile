@@ -12,6 +12,12 @@ demo: .venv/installed
 	@$(BIN)/python integration_tests/show_example.py
 	$(BIN)/winnow prove --profiles-dir .
 
+docs: .venv/installed
+	$(BIN)/dbt build --profiles-dir . --quiet
+	$(BIN)/dbt docs generate --profiles-dir . --static
+	$(BIN)/python integration_tests/tidy_docs.py
+	@echo "Open target/static_index.html in a browser."
+
 test: .venv/installed-dev
 	$(PYTEST) -m "not browser"
 

@@ -8,6 +8,7 @@ from decimal import Decimal
 import pytest
 
 from harness.project import DBT, PACKAGE, Project
+from tidy_docs import PRIVATE
 
 ROUTED = ["orders_classified", "orders_clean", "orders_rejected"]
 
@@ -97,9 +98,7 @@ def test_it_compiles_and_documents_on_an_empty_database(unbuilt):
     unbuilt.succeed("docs", "generate")
     assert unbuilt.engine.table_names() == []
     macros = json.loads((unbuilt.folder / "target" / "manifest.json").read_text())["macros"].values()
-    public = [
-        macro for macro in macros if macro["package_name"] == "winnow" and not re.match(r"(\w+__)?_", macro["name"])
-    ]
+    public = [macro for macro in macros if macro["package_name"] == "winnow" and not PRIVATE.match(macro["name"])]
     assert len(public) == 35
     assert [m["name"] for m in public if not all(part["description"] for part in [m, *m["arguments"]])] == []
     assert (

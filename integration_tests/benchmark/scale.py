@@ -1,4 +1,4 @@
-"""Time and peak memory of proofs, loads, routing and every check, at growing sizes: `make scale`."""
+"""Time and peak memory of proofs, reports, loads, routing and every check, at growing sizes: `make scale`."""
 
 import shutil
 import tempfile
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from benchmark.load import measure_loads
 from benchmark.measuring import measured, work_for
+from benchmark.results import measure_results
 from harness.cases import as_cases
 from harness.checks import build_checks, checks_of, run_checks
 from harness.project import DBT, PACKAGE, WINNOW, Project
@@ -47,8 +48,9 @@ def measure_proofs(folder):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        measure_proofs(Path(folder))
+    for measure in (measure_proofs, measure_results):
+        with tempfile.TemporaryDirectory() as folder:
+            measure(Path(folder))
     print(f"{'':34}" + "".join(f"{rows:>12,}" for rows in SIZES))
     for measure in (measure_loads, measure_routing, measure_checks):
         figures = []

@@ -1,0 +1,23 @@
+"""Finishes the example's dbt docs, for `make docs`."""
+
+import json
+import re
+from pathlib import Path
+
+PRIVATE = re.compile(r"(\w+__)?_")
+# dbt's side bar would fill a phone.
+NARROW = "<style>@media (max-width: 44rem) { .app-menu { display: none } .app-frame { padding: 0 8px } }</style>"
+
+
+def tidy(target):
+    page, manifest_text = target / "static_index.html", (target / "manifest.json").read_text("utf-8")
+    manifest = json.loads(manifest_text)
+    # Hiding them in YAML would take an entry for each, and slow every user's `dbt parse`.
+    for macro in manifest["macros"].values():
+        macro["docs"]["show"] = not PRIVATE.match(macro["name"])
+    text = page.read_text("utf-8").replace(manifest_text, json.dumps(manifest))
+    page.write_text(text.replace("</head>", f"{NARROW}</head>", 1), "utf-8")
+
+
+if __name__ == "__main__":
+    tidy(Path("target"))
