@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 PRIVATE = re.compile(r"(\w+__)?_")
-# dbt's side bar would fill a phone.
-NARROW = "<style>@media (max-width: 44rem) { .app-menu { display: none } .app-frame { padding: 0 8px } }</style>"
+# dbt's page is too wide for a phone, and its side bar would fill one.
+NARROW = "<style>@media (max-width: 44rem) { .app { min-width: 0 } .app-menu { display: none } }</style>"
 
 
 def tidy(target):

@@ -15,7 +15,12 @@ def with_checks(folder, count):
     project.engine.store({"t": "select range as n from range(1000)"})
     config = {"severity": "warn", "meta": {"owner": "team"}}
     tests = [
-        {"winnow.in_range": {"arguments": {"column_name": "n", "max": n if n % 20 == 0 else 1000 + n}, "config": config}}
+        {
+            "winnow.in_range": {
+                "arguments": {"column_name": "n", "max": n if n % 20 == 0 else 1000 + n},
+                "config": config,
+            }
+        }
         for n in range(count)
     ]
     table = {"name": "t", "data_tests": tests}

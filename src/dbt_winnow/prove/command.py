@@ -39,10 +39,10 @@ def prove(
     )
     with progress_bar() as report, prover:
         proof = prover.prove(select, exclude, breakages=breakages or None, progress=report)
-    _print(proof)
     if json_file:
         json_file.parent.mkdir(parents=True, exist_ok=True)
         json_file.write_text(json.dumps(proof.as_json(), indent=2) + "\n")
+    _print(proof)
     return proof.is_fine(strict=strict)
 
 
