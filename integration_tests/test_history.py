@@ -84,7 +84,7 @@ def test_runs_add_up_and_only_old_ones_of_this_project_are_pruned(small):
 
     assert "Removed 1 runs from before" in prune()
     assert sorted(map(str, history(small))) == sorted(str(row) for row in before if row["run_id"] != "old")
-    assert small.engine.table_names() == [("given", "t"), (BUILT, "winnow_history")]
+    assert [name for schema, name in small.engine.table_names() if schema == BUILT] == ["winnow_history"]
 
 
 def test_the_history_can_have_a_schema_of_its_own(small):

@@ -3,6 +3,8 @@
 import html
 import json
 import re
+from datetime import UTC, datetime
+from unittest.mock import patch
 
 import pytest
 
@@ -36,10 +38,9 @@ def failing(tmp_path_factory):
     project = troubled.write(Project.consumer(tmp_path_factory.mktemp("failing")), GOOD)
     for month, rows in [(1, GOOD), (2, GOOD + BAD), (3, GOOD + BAD)]:
         troubled.give(project, rows)
-        project.dbt("build", *RECORDED)
-        project.engine.execute(
-            f"update winnow_history set run_at = timestamp '2026-0{month}-01' where run_at > timestamp '2026-03-01'"
-        )
+        with patch("dbt.tracking.datetime") as clock:
+            clock.now.return_value = datetime(2026, month, 1, tzinfo=UTC)
+            project.dbt("build", *RECORDED)
     return project
 
 
