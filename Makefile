@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
-ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables load_staged history report docs
+ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables load_staged history report docs rehearse rehearse_contracts
 tests = $(1:%=integration_tests/test_%.py)
 export DO_NOT_TRACK := 1
 

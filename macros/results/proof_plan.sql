@@ -20,6 +20,7 @@
             'arguments': args,
             'times': winnow._proof_times(request.test, {'where': node.name, 'table': table, 'args': request.arguments}),
             'member': member.get('name'),
+            'severity': member.get('severity'),
             'sql': winnow._finished(winnow._failures(request, table, node.name)) if test == 'suite' else none,
         }) %}
     {% endfor %}

@@ -5,6 +5,7 @@ import click
 from dbt_winnow.docs.command import docs
 from dbt_winnow.load.command import load
 from dbt_winnow.prove.command import prove
+from dbt_winnow.rehearse.command import rehearse
 from dbt_winnow.report.command import report
 
 
@@ -18,3 +19,4 @@ main.add_command(load)
 main.add_command(prove)
 main.add_command(report)
 main.add_command(docs)
+main.add_command(rehearse)

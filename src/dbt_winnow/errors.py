@@ -11,6 +11,10 @@ class SqlError(WinnowError):
     """The engine refused a statement."""
 
 
+class ChangeCancelledError(SqlError):
+    """The engine took a change to a table, and then gave it up."""
+
+
 def summary(error: Exception) -> str:
     """An engine's or dbt's message on one line, without its trace."""
     return " ".join(re.split(r"> in macro|\nLINE |SQLSTATE: |\n\tat ", str(error))[0].split())

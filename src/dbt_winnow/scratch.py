@@ -1,4 +1,4 @@
-"""A schema for copies, which is the only place that a proof writes to."""
+"""A schema for copies, which is the only place that a proof or a rehearsal writes to."""
 
 import re
 import secrets

@@ -5,6 +5,7 @@ import threading
 
 import duckdb
 
+from harness.doris.jobs import Jobs
 from harness.doris.translation import SET_UP, translated
 from harness.doris.vocabulary import CAST_TARGETS, faults_in
 
@@ -40,7 +41,7 @@ class Catalog:
         for statement in [*SET_UP, "attach ':memory:' as doris", "use doris", "set TimeZone = 'Asia/Shanghai'"]:
             self.database.execute(statement)
         self.databases, self.labels, self.received = set(), set(), []
-        self.lock = threading.RLock()
+        self.lock, self.jobs = threading.RLock(), Jobs()
 
     def answer(self, sql):
         sql = re.sub(r"\A(\s|--[^\n]*|/\*.*?\*/)*|[\s;]*\Z", "", sql, flags=re.S)
@@ -70,6 +71,15 @@ class Catalog:
             ),
             rf"alter table ({TABLE}) replace with table ({NAME}) properties\('swap' = 'false'\)": self.replace,
             rf"alter table ({TABLE}) add column ({LIST})": self.add_columns,
+            rf"alter table ({TABLE}) add column ({NAME} \w.*)": self.add_columns,
+            rf"(alter table {TABLE} drop column {NAME})": self.change,
+            rf"(alter table {TABLE} rename column {NAME}) ({NAME})": lambda start, name: self.change(
+                f"{start} to {name}"
+            ),
+            rf"alter table ({TABLE}) modify column ({NAME}) (\w.*)": self.modify_column,
+            rf"show alter table column from ({NAME})": lambda schema: self.jobs.show(*_plain(schema)),
+            rf"create table ({TABLE}) like ({TABLE})": self.create_table_like,
+            rf"show create table ({TABLE})": self.show_create,
             rf"insert into ({TABLE})(?: with label (\w+))?\s*({LIST})?\s*(values.*|select.*)": self.insert,
             rf"(delete from {TABLE} where .*)": self.change,
             rf"desc ({TABLE})": self.describe,
@@ -136,6 +146,26 @@ class Catalog:
         self.types_in(columns)
         for column in re.findall(rf"{NAME}\s+\w+(?:\([\d, ]+\))?", columns):
             self.change(f"alter table {table} add column {column}")
+
+    def modify_column(self, table, column, type_name):
+        self.types_in(f"{column} {type_name}")
+        if dict(self.describe(table)[0])[_plain(column)[0]] == "text":
+            raise RefusedError(f"Can not change STRING to {type_name}")
+        self.jobs.start(*_plain(table), lambda: self.change(f"alter table {table} alter {column} type {type_name}"))
+
+    def is_view(self, table):
+        listed = "select count(*) from duckdb_views() where schema_name = ? and view_name = ?"
+        return self.database.execute(listed, _plain(table)).fetchone()[0]
+
+    def show_create(self, table):
+        text = f"CREATE VIEW {table} AS ..." if self.is_view(table) else f"CREATE TABLE {table} (\n...\n) ENGINE=OLAP"
+        return [(table, text)], [("Table", "VARCHAR"), ("Create Table", "VARCHAR")]
+
+    def create_table_like(self, table, original):
+        self.check_name(table)
+        if self.is_view(original):
+            raise RefusedError("a table cannot be made like a view")
+        self.change(f"create table {table} as select * from {original} limit 0")
 
     def insert(self, table, label, columns, rows):
         if label in self.labels:

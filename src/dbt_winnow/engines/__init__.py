@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from dbt_winnow.engines.base import Column, Engine, Kind, Rows, TransactionalEngine
+from dbt_winnow.engines.base import Column, ColumnChange, Engine, Kind, Rows, TransactionalEngine
 from dbt_winnow.engines.doris import Doris
 from dbt_winnow.engines.duckdb import DuckDB
 from dbt_winnow.engines.spark import Spark
 from dbt_winnow.engines.warehouse import Warehouse
 from dbt_winnow.errors import WinnowError
 
-__all__ = ["Column", "Engine", "Kind", "Rows", "TransactionalEngine", "Warehouse", "engine_for"]
+__all__ = ["Column", "ColumnChange", "Engine", "Kind", "Rows", "TransactionalEngine", "Warehouse", "engine_for"]
 
 ENGINES: dict[str, Callable[[Any], TransactionalEngine | Warehouse]] = {
     "duckdb": DuckDB,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Literal
 
 import pyarrow as pa
 
@@ -41,6 +41,14 @@ class Column:
 
 
 @dataclass(frozen=True)
+class ColumnChange:
+    action: Literal["add", "drop", "rename", "retype"]
+    column: str
+    # The new name, or the type.
+    to: str = ""
+
+
+@dataclass(frozen=True)
 class Rows:
     names: list[str]
     values: list[tuple[Any, ...]]
@@ -52,6 +60,8 @@ class Rows:
 class Engine(ABC):
     sqlglot_dialect: str
     text_type: str
+    # Whether varchar(n) refuses or cuts longer text.
+    limits_text = False
 
     def __init__(self, adapter: Any) -> None:
         self.adapter = adapter
@@ -82,6 +92,11 @@ class Engine(ABC):
     def constant(self, value: object, contract_type: str) -> str:
         literal = self.literal(str(value))
         return literal if contract_type == "text" else f"cast({literal} as {self.type_for(contract_type)})"
+
+    @property
+    def database(self) -> str | None:
+        """What holds the target's schemas, if the engine has such a level."""
+        return None
 
     @abstractmethod
     def relation(self, schema: str, name: str | None = None) -> str:
@@ -133,6 +148,24 @@ class Engine(ABC):
 
     @abstractmethod
     def add_text_columns(self, relation: str, names: Sequence[str]) -> None: ...
+
+    def copy_table(self, relation: str, original: str) -> None:
+        """With as much of its definition as decides which changes the engine allows."""
+        self.create_table(relation, f"select * from {original}")
+
+    def alter(self, schema: str, name: str, change: ColumnChange, seconds: float) -> None:
+        """Change a table in place, and wait for that. Raises SqlError if the engine refuses."""
+        self.run(f"alter table {self.relation(schema, name)} {self._alteration(change)}")
+
+    def _alteration(self, change: ColumnChange) -> str:
+        column = self.quote(change.column)
+        if change.action == "rename":
+            return f"rename column {column} to {self.quote(change.to)}"
+        return {
+            "add": f"add column {column} {self.type_for(change.to)}",
+            "drop": f"drop column {column}",
+            "retype": f"alter column {column} type {self.type_for(change.to)}",
+        }[change.action]
 
     @abstractmethod
     def series(self, count: int) -> str:

@@ -2,20 +2,22 @@
 
 import re
 import secrets
+import time
 from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dbt_winnow.engines.base import Column, Kind, Rows
+from dbt_winnow.engines.base import Column, ColumnChange, Kind, Rows
 from dbt_winnow.engines.stream_load import URL_VAR, StreamLoad
 from dbt_winnow.engines.warehouse import Warehouse, json_pieces
-from dbt_winnow.errors import WinnowError
+from dbt_winnow.errors import ChangeCancelledError, WinnowError
 
 # Well under streaming_load_json_max_mb.
 PIECE_BYTES = 32_000_000
 _PROBE = "winnow_probe"
+_POLL_SECONDS = 0.5
 
 
 class Doris(Warehouse):
@@ -82,6 +84,43 @@ class Doris(Warehouse):
         self.run(f"alter table {relation} add column ({', '.join(f'{self.quote(name)} string' for name in names)})")
         if not self.comes_true(lambda: {column.name for column in self.columns(relation)} >= set(names)):
             raise WinnowError(f"The new columns of {relation} have not appeared. See SHOW ALTER TABLE COLUMN.")
+
+    def copy_table(self, relation: str, original: str) -> None:
+        # LIKE keeps the keys. But a view has none, and the like of an external table would write to the same rows.
+        if original.startswith("(") or "\n) ENGINE=OLAP" not in self.run(f"show create table {original}")[0][1]:
+            super().copy_table(relation, original)
+        else:
+            self.run(f"create table {relation} like {original}")
+            self.run(f"insert into {relation} select * from {original}")
+
+    def alter(self, schema: str, name: str, change: ColumnChange, seconds: float) -> None:
+        """The statement returns before a heavy change is done. A light one may list no job at all."""
+        relation, deadline = self.relation(schema, name), time.monotonic() + seconds
+        earlier, definition = self._jobs(schema, name), self.columns(relation)
+        super().alter(schema, name, change, seconds)
+        while True:
+            jobs = [job for job_id, job in self._jobs(schema, name).items() if job_id not in earlier]
+            for job in jobs:
+                if job["State"] == "CANCELLED":
+                    raise ChangeCancelledError(f"Doris reports the job {job['JobId']} as CANCELLED: {job['Msg']}")
+            waiting = [job["State"] for job in jobs if job["State"] != "FINISHED"]
+            if not waiting and (jobs or self.columns(relation) != definition):
+                return
+            if time.monotonic() >= deadline:
+                state = waiting[0] if waiting else "not visible"
+                raise WinnowError(f"After {seconds:g} s the change of {change.column} is {state}. Raise --timeout.")
+            time.sleep(_POLL_SECONDS)
+
+    def _jobs(self, schema: str, name: str) -> dict[str, dict[str, Any]]:
+        listed = self.query(f"show alter table column from {self.relation(schema)}").as_dicts()
+        return {job["JobId"]: job for job in listed if job["TableName"] == name}
+
+    def _alteration(self, change: ColumnChange) -> str:
+        if change.action == "rename":
+            return f"rename column {self.quote(change.column)} {self.quote(change.to)}"
+        if change.action == "retype":
+            return f"modify column {self.quote(change.column)} {self.type_for(change.to)}"
+        return super()._alteration(change)
 
     def stage(self, schema: str, name: str, tables: Iterator[pa.Table]) -> None:
         """A reply is not taken as proof: the table must then hold every row and every byte that was sent."""

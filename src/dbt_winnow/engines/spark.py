@@ -1,12 +1,13 @@
 """Spark, in SQL alone, so that it does not matter how dbt-spark connects."""
 
+import logging
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 import pyarrow as pa
 
-from dbt_winnow.engines.base import Column, Kind
+from dbt_winnow.engines.base import Column, Kind, Rows
 from dbt_winnow.engines.warehouse import Warehouse, json_pieces
 from dbt_winnow.errors import WinnowError
 
@@ -17,6 +18,14 @@ class Spark(Warehouse):
     sqlglot_dialect = "spark"
     timestamp_type = "timestamp_ntz"
     time_kinds: ClassVar[Mapping[str, Kind]] = {"timestamp_ntz": Kind.TIMESTAMP, "timestamp": Kind.INSTANT}
+
+    def query(self, sql: str) -> Rows:
+        # PySpark would print each error with its whole trace, also those that a proof or a rehearsal expects.
+        logging.disable(logging.ERROR)
+        try:
+            return super().query(sql)
+        finally:
+            logging.disable(logging.NOTSET)
 
     # Before it parses a statement, Spark replaces ${name} with a setting, even inside quotes.
     def quote(self, name: str) -> str:

@@ -24,6 +24,7 @@ _KINDS = {
 
 class Warehouse(Engine):
     text_type = "string"
+    limits_text = True
     timestamp_type: str
     time_kinds: ClassVar[Mapping[str, Kind]]
     # How long what was written may take to become visible.

@@ -34,6 +34,8 @@ class Check:
     logic: str = ""
     where: str | None = None
     only_warns: bool = False
+    # Whether it leaves dbt green when it finds a problem. For a member, that is its own severity.
+    is_warning: bool = False
     threshold: str = "!= 0"
     arguments: Mapping[str, Any] = field(default_factory=dict)
     times: Mapping[str, Any] = field(default_factory=dict)
@@ -108,6 +110,7 @@ class Checks(Nodes):
             logic=own_sql(node),
             where=config.where,
             only_warns=only_warns,
+            is_warning=only_warns,
             threshold=config.warn_if if only_warns else config.error_if,
         )
         if check.test == "singular":
@@ -123,5 +126,6 @@ class Checks(Nodes):
                 sql = inject_ctes_into_sql(entry["sql"], node.extra_ctes)
                 counted = context["get_test_sql"](sql, "count(*)", "!= 0", "!= 0", None)
                 single = replace(single, member=entry["member"], sql=counted, logic=entry["sql"], threshold="!= 0")
+                single = replace(single, is_warning=entry["severity"] == "warn")
             checks.append(single)
         return checks

@@ -1,0 +1,89 @@
+"""`winnow rehearse --state`."""
+
+import shutil
+
+import pytest
+
+from harness import troubled
+from harness.project import Project
+from harness.rehearsals import listed, rehearsed
+
+ID = {"name": "id", "type": "bigint", "min": 2, "max": 50}
+NOTE = {"name": "note", "type": "date", "formats": ["%d/%m/%Y"]}
+ROWS = [[1, "1", None], [2, "2", "01/02/2026"], [3, "10", "03/03/2026"], [4, " 11", None], [5, "50", None]]
+
+
+def write_contract(project, fields, **others):
+    meta = {"owner": "sales", "data_contract": {"fields": fields, **others}}
+    project.write({"models/pipeline.yml": {"models": [{"name": "classified", "config": {"meta": meta}}]}})
+
+
+@pytest.fixture(scope="module")
+def routed(tmp_path_factory):
+    project = Project.consumer(tmp_path_factory.mktemp("routed"))
+    project.write(troubled.ROUTING)
+    troubled.give(project, ROWS)
+    write_contract(project, [ID, NOTE])
+    project.succeed("build")
+    shutil.copytree(project.folder / "target", project.folder / "earlier")
+    return project
+
+
+def compared(project, fields, status, **others):
+    write_contract(project, fields, **others)
+    found = rehearsed(project, "--state", "earlier", status=status)
+    return found | found["contracts"][0]
+
+
+def test_moved_bounds_report_exactly_the_inputs_that_change_sides(routed):
+    found = compared(routed, [ID | {"min": 1, "max": 10}, NOTE], 0, version=2)
+    assert found["changes"] == [
+        {
+            "subject": "id, conditions",
+            "old": "optional, at least 2, at most 50",
+            "new": "optional, at least 1, at most 10",
+            "needs_version": True,
+        }
+    ]
+    assert [
+        (move["now"], move["reason"], move["rows"], [tuple(one.values()) for one in move["examples"]])
+        for move in found["moves"]
+    ] == [
+        ("rejected", "INVALID_ID", 2, [(4, "id is above 10", {"id": " 11"}), (5, "id is above 10", {"id": "50"})]),
+        ("accepted", "INVALID_ID", 1, [(1, "id is below 2", {"id": "1"})]),
+    ]
+
+
+def test_a_row_that_stays_accepted_with_another_value_is_shown(routed):
+    found = compared(routed, [ID, NOTE | {"formats": ["%m/%d/%Y"]}], 1)
+    assert (found["version_owed"], found["moves"]) == (True, [])
+    assert found["values"][0]["examples"] == [{"old": "2026-02-01", "new": "2026-01-02", "rows": 1}]
+
+
+@pytest.mark.only_on("duckdb")
+@pytest.mark.parametrize(
+    ("fields", "others", "subjects", "is_owed"),
+    [
+        ([ID, NOTE], {}, [], False),
+        ([ID | {"description": "With tax."}, NOTE], {}, ["id, description"], True),
+        ([ID | {"type": "decimal(9,2)"}, NOTE], {}, ["id, type"], True),
+        ([ID], {}, ["note"], True),
+        ([ID, NOTE], {"rules": [{"reason": "ODD", "holds": "id % 2 = 0"}]}, ["rule ODD"], True),
+        (
+            [NOTE, ID | {"reason": "BAD"}, {"name": "x", "from": "id"}],
+            {},
+            ["id, reason", "x", "order of fields"],
+            False,
+        ),
+    ],
+)
+def test_a_change_of_meaning_owes_a_version(routed, fields, others, subjects, is_owed):
+    found = compared(routed, fields, int(is_owed), **others)
+    assert ([change["subject"] for change in found["changes"]], found["version_owed"]) == (subjects, is_owed)
+
+
+@pytest.mark.only_on("duckdb")
+def test_a_contract_that_cannot_route_is_broken(routed):
+    found = compared(routed, [ID, NOTE, {"name": "absent"}], 1, version=2)
+    assert "raw has no column 'absent'" in listed(found, "broken", "message")["classified"]
+    assert found["moves"] is None

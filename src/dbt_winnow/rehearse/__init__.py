@@ -1,0 +1,1 @@
+"""`winnow rehearse`: try a change on a copy, and see what it would do."""

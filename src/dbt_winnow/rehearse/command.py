@@ -1,0 +1,61 @@
+"""The `winnow rehearse` command."""
+
+import json
+import logging
+from pathlib import Path
+
+import click
+
+from dbt_winnow.errors import WinnowError
+from dbt_winnow.project import ProjectOptions, dbt_errors, open_project
+from dbt_winnow.rehearse.changes import Asked
+from dbt_winnow.rehearse.findings import Findings
+from dbt_winnow.rehearse.printing import print_findings
+from dbt_winnow.rehearse.rerouting import read_state, rehearse_contracts
+from dbt_winnow.rehearse.schema_change import rehearse_schema
+from dbt_winnow.rehearse.scripts import read_file
+from dbt_winnow.terminal import progress_bar, project_command
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("model", required=False)
+@click.option("--add", multiple=True, metavar='"NAME TYPE"', help="Add a column that may be NULL.")
+@click.option("--drop", multiple=True, metavar="NAME", help="Drop a column.")
+@click.option("--rename", multiple=True, metavar="OLD=NEW", help="Rename a column.")
+@click.option("--retype", multiple=True, metavar='"NAME TYPE"', help="Change a column's type.")
+@click.option("--sql", "sql_files", multiple=True, type=_FILE, help="SQL from outside dbt. It is read, never run.")
+@click.option("--state", type=click.Path(path_type=Path), help="The folder of an earlier manifest.json.")
+@click.option("--timeout", default=600.0, show_default=True, help="Seconds to wait for a change in the background.")
+@click.option("--json", "json_file", type=_FILE, help="Write the findings there.")
+@project_command
+def rehearse(
+    options: ProjectOptions,
+    model: str | None,
+    sql_files: tuple[Path, ...],
+    state: Path | None,
+    timeout: float,
+    json_file: Path | None,
+    **changes: tuple[str, ...],
+) -> bool:
+    """Try a change to MODEL's columns, or to the contracts, on a copy. List what it would break."""
+    asked, findings = Asked(**changes), Findings()
+    if (asked and not model) or not (asked or state):
+        raise WinnowError("Name a MODEL with --add, --drop, --rename or --retype. To compare contracts, give --state.")
+    if sql_files and not asked:
+        raise WinnowError("--sql is read against a change of columns. Give --add, --drop, --rename or --retype too.")
+    files, earlier = list(map(read_file, sql_files)), read_state(state) if state else None
+    # What it cannot read is listed with the findings.
+    logging.getLogger("sqlglot").setLevel(logging.ERROR)
+
+    with progress_bar() as progress, open_project(options) as project, dbt_errors("rehearse the change"):
+        if model and asked:
+            rehearse_schema(project, model, asked, files, timeout, findings, progress)
+        if earlier is not None:
+            rehearse_contracts(project, model, earlier, findings, progress)
+    if json_file:
+        json_file.parent.mkdir(parents=True, exist_ok=True)
+        json_file.write_text(json.dumps(findings.as_json(), indent=2) + "\n")
+    print_findings(findings)
+    return not findings.objections

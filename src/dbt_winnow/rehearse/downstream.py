@@ -1,0 +1,167 @@
+"""Builds all that descends from a table twice, with and without its change, and compares the two."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import networkx
+
+from dbt_winnow.engines import Column
+from dbt_winnow.errors import SqlError
+from dbt_winnow.prove.checks import Check
+from dbt_winnow.rehearse.findings import Broken, Findings, Remark
+from dbt_winnow.rehearse.obstacles import column_words, key_expressions, obstacle
+from dbt_winnow.rehearse.world import World
+
+Progress = Callable[[str, float, float], None]
+_STATUS_WORDS = {"fail": "fails", "warn": "warns"}
+
+
+class Downstream:
+    """What fails without the change too is not blamed on it."""
+
+    def __init__(self, before: World, after: World, root: str, findings: Findings) -> None:
+        self._before, self._after, self._root, self._findings = before, after, root, findings
+        nodes = [node for node in before.manifest.nodes.values() if node.resource_type in ("model", "snapshot")]
+        self._graph = networkx.DiGraph([(parent, node.unique_id) for node in nodes for parent in node.depends_on.nodes])
+        self._graph.add_node(root)
+        descendants = self._graph.subgraph(networkx.descendants(self._graph, root))
+        self.models: list[str] = list(networkx.lexicographical_topological_sort(descendants))
+        # Of each table that was built both ways: its columns before and after.
+        self.columns: dict[str, tuple[Sequence[Column], Sequence[Column]]] = {}
+        self.affected = {root}
+        self._unbuilt: set[str] = set()
+
+    def name_of(self, unique_id: str) -> str:
+        return str(self._before.macros["_label"](self._before.as_dict(self._before.node(unique_id))))
+
+    def run(self, progress: Progress) -> None:
+        self._before.move(self.models)
+        self._after.move([self._root, *self.models])
+        rehearsed = {self._root, *self.models}
+        tests = [test for test in self._before.tests if rehearsed.intersection(test.depends_on.nodes)]
+        steps = [*map(self._before.node, self.models), *sorted(tests, key=lambda test: test.name)]
+        for done, node in enumerate(steps):
+            progress(node.name, done, len(steps))
+            if self._unbuilt.intersection(node.depends_on.nodes):
+                self._unbuilt.add(node.unique_id)
+            elif node.resource_type == "test":
+                self._test(node)
+            else:
+                self._model(node, self._after.node(node.unique_id))
+
+    def _model(self, old: Any, new: Any) -> None:
+        if old.language != "sql":
+            self._skip(old, "It is not SQL.")
+            return
+        try:
+            before = self._before.build(old, as_view=True)
+        except SqlError as error:
+            self._repaired_or_skipped(old, new, error)
+            return
+        try:
+            after = self._built(self._after, new)
+        except SqlError as error:
+            try:
+                self._before.evaluate(old, self._before.sql_of(old))
+                self._run_stored(self._before, old)
+            except SqlError as earlier:
+                self._skip(old, f"It fails without the change too: {earlier}")
+            else:
+                self._break(old, self._after.in_real_names(error))
+            return
+        self.columns[old.unique_id] = before, after
+        if problem := obstacle(new, before, after, self._after.macros["_dialect"]()):
+            self._break(old, problem)
+        elif words := column_words(new, before, after):
+            self.affected.add(old.unique_id)
+            self._findings.changed.append(Remark(self.name_of(old.unique_id), words))
+
+    def _repaired_or_skipped(self, old: Any, new: Any, error: SqlError) -> None:
+        """A model may have been written for the change already. It then serves both ways."""
+        try:
+            self._built(self._after, new, has_past=False)
+        except SqlError:
+            self._skip(old, f"It fails without the change too: {error}")
+        else:
+            built = self._after.scratch_for(new).relation(new.identifier)
+            self._before.scratch_for(old).view(old.identifier, f"select * from {built}")
+            self._findings.changed.append(Remark(self.name_of(old.unique_id), "builds only with the change"))
+
+    def _built(self, world: World, node: Any, *, has_past: bool = True) -> list[Column]:
+        is_view = node.config.materialized in ("view", "ephemeral")
+        columns = world.build(node, as_view=is_view)
+        if is_view:
+            world.evaluate(node, world.sql_of(node))
+        if has_past:
+            self._run_stored(world, node)
+        return columns
+
+    def _run_stored(self, world: World, node: Any) -> None:
+        """What dbt does only to a table that it adds to, whose old definition is that of the other world."""
+        if node.config.materialized == "incremental":
+            project = self._before.project
+            existing = project.adapter.Relation.create_from(project.config, self._before.node(node.unique_id))
+            world.evaluate(node, world.incremental_sql_of(node, existing))
+        if keys := key_expressions(node):
+            table = world.scratch_for(node).relation(node.identifier)
+            world.project.engine.run(f"select {', '.join(keys)} from {table} limit 0")
+
+    def _below(self, unique_ids: Iterable[str]) -> list[str]:
+        """The models that descend from all of them, which is what dbt skips."""
+        below = [networkx.descendants(self._graph, one) if one in self._graph else set() for one in unique_ids]
+        return [model for model in self.models if all(model in descendants for descendants in below)]
+
+    def _skip(self, node: Any, why: str) -> None:
+        self._unbuilt.add(node.unique_id)
+        below = ", ".join(map(self.name_of, self._below([node.unique_id])))
+        words = self._before.in_real_names(why) + (f" So these were left out: {below}." if below else "")
+        self._findings.not_rehearsed.append(Remark(self.name_of(node.unique_id), words))
+
+    def _break(self, node: Any, message: str) -> None:
+        self._unbuilt.add(node.unique_id)
+        self.affected.add(node.unique_id)
+        self._record_broken(self.name_of(node.unique_id), str(node.resource_type), message, [node.unique_id])
+
+    def _record_broken(self, name: str, kind: str, message: str, parents: Sequence[str]) -> None:
+        blocked = self._below(parents)
+        self.affected.update(blocked)
+        self._findings.broken.append(Broken(name, kind, message, list(map(self.name_of, blocked))))
+
+    def _test(self, node: Any) -> None:
+        described = self._before.macros["_checks_of"](self._before.as_dict(node))
+        owners = {check["name"]: check["owner"] for check in described}
+        for check in _checks(self._after, node):
+            status, count, words = _outcome(self._after, check)
+            if status == "pass":
+                continue
+            # A suite that does not compile is one check, and has no members.
+            alike = [old for old in _checks(self._before, node) if check.member in (None, old.member) or old.error]
+            earlier = [_outcome(self._before, old) for old in alike]
+            if any(was == status and count <= old_count for was, old_count, _ in earlier):
+                if status == "error":
+                    self._findings.not_rehearsed.append(
+                        Remark(check.label, f"It fails without the change too: {words}")
+                    )
+                continue
+            self._findings.affects(owners.get(check.member, described[0]["owner"]), check.label)
+            if status == "warn":
+                self._findings.changed.append(Remark(check.label, words))
+            else:
+                self._record_broken(check.label, "test", words, node.depends_on.nodes)
+
+
+def _checks(world: World, test: Any) -> list[Check]:
+    with world.rendering(test):
+        return world.of(test.unique_id)
+
+
+def _outcome(world: World, check: Check) -> tuple[str, int, str]:
+    """Its status as dbt gives it, its count, and both in words."""
+    if check.error:
+        return "error", 0, world.in_real_names(check.error)
+    try:
+        status, count = check.run(world.project.engine)
+    except SqlError as error:
+        return "error", 0, world.in_real_names(error)
+    status = "warn" if status == "fail" and check.is_warning else status
+    return status, count, f"{_STATUS_WORDS.get(status)} with a count of {count}"

@@ -1,0 +1,20 @@
+"""Counts the values that do not survive a change of type."""
+
+from dbt_winnow.engines import Column, Engine
+from dbt_winnow.rehearse.findings import MOST_EXAMPLES, Loss, ValueChange
+
+
+def loss_in(engine: Engine, column: Column, pairs: str) -> Loss:
+    """`pairs` is a query of `was`, in the column's type, and `becomes`. A value survives if it converts back."""
+    was, becomes = (f"cast({name} as {engine.text_type})" for name in ("was", "becomes"))
+    survives = f"try_cast(becomes as {column.type}) = was"
+    changed = (
+        f"(select {was} as was, {becomes} as becomes from ({pairs}) as pairs"
+        f" where was is not null and not coalesce({survives}, false)) as changed"
+    )
+    rows, altered = engine.run(f"select count(*), count(becomes) from {changed}")[0]
+    examples = engine.run(
+        f"select was, becomes, count(*) from {changed} group by was, becomes"
+        f" order by count(becomes) > 0, count(*) desc, was limit {MOST_EXAMPLES}"
+    )
+    return Loss(column.name, rows - altered, altered, [ValueChange(*example) for example in examples])

@@ -1,0 +1,77 @@
+"""A rehearsal's findings in the terminal."""
+
+from collections.abc import Sequence
+
+from dbt_winnow.rehearse.findings import ContractFindings, Findings, Loss, MovedInput, Remark
+from dbt_winnow.terminal import console, plain, print_table
+
+
+def print_findings(findings: Findings) -> None:
+    for note in findings.notes:
+        _say(note)
+    checks = [
+        [check.name, plain("yes", "green") if check.passed else plain(f"NO. {check.message}", "red")]
+        for check in findings.checks
+    ]
+    print_table("On the copy", ["check", "holds"], checks)
+    for loss in findings.values:
+        _print_loss(loss)
+    broken = [[one.name, one.kind, ", ".join(one.blocks), one.message] for one in findings.broken]
+    print_table("Broken", ["name", "kind", "blocks", "why"], broken)
+    positional = [
+        [one.name, one.what, "still fits" if one.fits else plain("would no longer fit", "red")]
+        for one in findings.depends_on_order
+    ]
+    print_table("Depends on column order", ["name", "has", "result"], positional)
+    _print_remarks("Changed without an error", "how", findings.changed)
+    for contract in findings.contracts:
+        _print_contract(contract)
+    _print_remarks("Not rehearsed", "why", findings.not_rehearsed)
+    _print_remarks("SQL that could not be read", "what", findings.not_read)
+    print_table("Exposures affected", ["name"], [[name] for name in findings.exposures])
+    print_table(
+        "Owners affected", ["owner", "of"], [[one, ", ".join(of)] for one, of in sorted(findings.owners.items())]
+    )
+
+    unknown = len(findings.not_rehearsed) + len(findings.not_read)
+    verdict = f"Found: {'; '.join(findings.objections)}." if findings.objections else "Nothing would break."
+    _say(f"\n{verdict}" + (f" {unknown} could not be rehearsed or read." if unknown else ""))
+
+
+def _say(words: str) -> None:
+    console().print(plain(words), soft_wrap=True)
+
+
+def _print_remarks(title: str, heading: str, remarks: Sequence[Remark]) -> None:
+    print_table(title, ["name", heading], [[remark.name, remark.message] for remark in remarks])
+
+
+def _print_loss(loss: Loss) -> None:
+    title = f"{loss.column}: {loss.lost:,} values would be lost and {loss.altered:,} altered"
+    rows = [[one.old, "NULL" if one.new is None else one.new, f"{one.rows:,}"] for one in loss.examples]
+    if not rows:
+        _say(f"\n{loss.column}: every value would stay as it is.")
+    print_table(title, ["value", "becomes", "rows"], rows)
+
+
+def _print_contract(contract: ContractFindings) -> None:
+    if not contract.changes:
+        _say(f"\nThe contract of {contract.model} has not changed.")
+        return
+    changes = [[one.subject, one.old or "(none)", one.new or "(none)"] for one in contract.changes]
+    title = f"The contract of {contract.model}, from version {contract.old_version} to {contract.version}"
+    print_table(title, ["what", "was", "is"], changes)
+    if contract.version_owed:
+        _say(f"Its meaning has changed, but it has no higher version. Set `version: {contract.old_version + 1}`.")
+    if contract.moves == []:
+        _say("No input changes sides.")
+    for move in contract.moves or []:
+        words = "accepted rows would now be rejected" if move.now == "rejected" else "rows would no longer be rejected"
+        examples = [[one.input_id, _texts(one), one.detail] for one in move.examples]
+        print_table(f"{move.rows:,} {words} as {move.reason}", ["input_id", "text", "detail"], examples)
+    for loss in contract.values:
+        _print_loss(loss)
+
+
+def _texts(moved: MovedInput) -> str:
+    return ", ".join(f"{name} = {'NULL' if text is None else text}" for name, text in moved.texts.items())

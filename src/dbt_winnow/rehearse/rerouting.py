@@ -1,0 +1,150 @@
+"""Compares each contract with an earlier one, and routes today's raw rows under both."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from dbt_winnow.contracts import Contract, contract_of, pipelines
+from dbt_winnow.engines import Engine
+from dbt_winnow.errors import SqlError, WinnowError
+from dbt_winnow.project import Project, dbt_errors
+from dbt_winnow.rehearse.contract_changes import contract_changes, fields_of
+from dbt_winnow.rehearse.downstream import Progress
+from dbt_winnow.rehearse.findings import (
+    MOST_EXAMPLES,
+    Broken,
+    ContractFindings,
+    Findings,
+    Loss,
+    Move,
+    MovedInput,
+    Remark,
+)
+from dbt_winnow.rehearse.losses import loss_in
+from dbt_winnow.rehearse.world import World
+
+
+class _Manifest(msgspec.Struct):
+    nodes: dict[str, dict[str, Any]]
+
+
+def read_state(folder: Path) -> Mapping[str, Any]:
+    """Do this before the project is parsed, in case the folder is its own target."""
+    file = folder if folder.is_file() else folder / "manifest.json"
+    try:
+        return msgspec.json.decode(file.read_bytes(), type=_Manifest).nodes
+    except (OSError, msgspec.DecodeError) as error:
+        mend = "Run `dbt parse` on the earlier code, and keep its target/manifest.json."
+        raise WinnowError(f"{file} cannot be read as a manifest. {mend} {error}") from error
+
+
+def rehearse_contracts(
+    project: Project, model: str | None, state: Mapping[str, Any], findings: Findings, progress: Progress
+) -> None:
+    with ExitStack() as cleanup:
+        world = World(project, cleanup)
+        wanted = model and world.find(model)
+        chosen = [
+            one.classified for one in pipelines(world) if wanted in (None, one.classified, *one.clean, *one.rejected)
+        ]
+        if not chosen:
+            raise WinnowError(
+                f"{model or 'The project'} has no contract to compare. Name a routed model, or omit --state."
+            )
+        earlier = {key: node for key, node in state.items() if world.macros["_has_contract"](node)}
+        for done, node in enumerate(chosen):
+            progress(node.name, done, len(chosen))
+            if node.unique_id in earlier:
+                findings.contracts.append(_compared(world, node, earlier[node.unique_id], findings))
+            else:
+                findings.not_rehearsed.append(Remark(node.name, "The earlier manifest has no contract for it."))
+        for key, node in earlier.items():
+            if not model and key not in {one.unique_id for one in chosen}:
+                findings.not_rehearsed.append(Remark(node["name"], "Only the earlier manifest has a contract for it."))
+        progress("Done", 1, 1)
+
+
+def _compared(world: World, node: Any, earlier: Mapping[str, Any], findings: Findings) -> ContractFindings:
+    with dbt_errors(f"read the earlier contract of {node.name}"):
+        old, new = world.macros["_contract"](earlier), contract_of(world, node)
+    changes = contract_changes(old, new)
+    is_owed = new["version"] <= old["version"] and any(change.needs_version for change in changes)
+    moves, values = None, []
+    if changes:
+        described = world.as_dict(node)
+        findings.affects(world.macros["_owner"](described, described), node.name)
+        if tables := _routed_both_ways(world, node, earlier, findings):
+            changed = {change.subject.rpartition(", ")[0].lower() or change.subject.lower() for change in changes}
+            moves = [
+                *_moves(world.project.engine, "rejected", tables[1], tables[0], _raw_names(new, changed)),
+                *_moves(world.project.engine, "accepted", tables[0], tables[1], _raw_names(old, changed)),
+            ]
+            values = list(_altered(world.project.engine, *tables, changed & set(fields_of(old)) & set(fields_of(new))))
+    return ContractFindings(
+        node.name, old["version"], new["version"], is_owed, changes, moves if changes else [], values
+    )
+
+
+def _routed_both_ways(
+    world: World, node: Any, earlier: Mapping[str, Any], findings: Findings
+) -> tuple[str, str] | None:
+    scratch, twin = world.scratch_for(node), deepcopy(node)
+    twin.meta["data_contract"] = twin.config.meta["data_contract"] = world.macros["_meta"](earlier)["data_contract"]
+    # The listed columns are those of the new contract.
+    twin.columns = {}
+    try:
+        old = scratch.table("winnow_old_routing", world.sql_of(twin))
+    except SqlError as error:
+        findings.not_rehearsed.append(
+            Remark(node.name, f"Today's rows cannot be routed by the earlier contract: {error}")
+        )
+        return None
+    try:
+        return old, scratch.table("winnow_new_routing", world.sql_of(node))
+    except SqlError as error:
+        findings.broken.append(Broken(node.name, "model", world.in_real_names(error)))
+        return None
+
+
+def _raw_names(contract: Contract, changed: set[str]) -> list[str]:
+    return [field["name"] for key, field in fields_of(contract).items() if key in changed]
+
+
+def _moves(engine: Engine, now: str, rejecting: str, accepting: str, fields: Sequence[str]) -> Iterator[Move]:
+    moved = (
+        f"{rejecting} as rejecting inner join {accepting} as accepting on rejecting.input_id = accepting.input_id"
+        " where accepting.reject_reason is null and rejecting.reject_reason is not null"
+    )
+    counts = engine.run(f"select rejecting.reject_reason, count(*) from {moved} group by rejecting.reject_reason")
+    shown = ["input_id", "reject_detail", *(engine.quote(f"raw_{name}") for name in fields)]
+    for reason, rows in sorted(counts, key=lambda count: (-count[1], count[0])):
+        examples = engine.run(
+            f"select {', '.join(f'rejecting.{column}' for column in shown)} from {moved}"
+            f" and rejecting.reject_reason = {engine.literal(reason)} order by rejecting.input_id limit {MOST_EXAMPLES}"
+        )
+        inputs = [MovedInput(key, detail, dict(zip(fields, texts, strict=True))) for key, detail, *texts in examples]
+        yield Move(now, reason, rows, inputs)
+
+
+def _altered(engine: Engine, old: str, new: str, fields: set[str]) -> Iterator[Loss]:
+    """A row that both accept can still be read differently, as when day and month change places."""
+    new_types = {column.name.lower(): column for column in engine.columns(new)}
+    for column in engine.columns(old):
+        if column.name.lower() not in fields:
+            continue
+        was, becomes = f"earlier.{column.sql}", f"later.{column.sql}"
+        if new_types[column.name.lower()].kind is not column.kind:
+            # Not every engine casts between any two kinds, but all read text.
+            becomes = f"cast({becomes} as {engine.text_type})"
+        loss = loss_in(
+            engine,
+            column,
+            f"select {was} as was, {becomes} as becomes from {old} as earlier inner join {new} as later"
+            " on earlier.input_id = later.input_id where earlier.reject_reason is null and later.reject_reason is null",
+        )
+        if loss.lost or loss.altered:
+            yield loss

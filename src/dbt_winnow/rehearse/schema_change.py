@@ -1,0 +1,67 @@
+"""Rehearses changes to one table's columns."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from copy import copy
+from typing import Any
+
+from dbt_winnow.project import Project
+from dbt_winnow.rehearse.altered_copy import AlteredCopy
+from dbt_winnow.rehearse.changes import Asked
+from dbt_winnow.rehearse.downstream import Downstream, Progress
+from dbt_winnow.rehearse.findings import Findings
+from dbt_winnow.rehearse.reading import Reader
+from dbt_winnow.rehearse.scripts import Script, read_script, rehearsed, scripts_of
+from dbt_winnow.rehearse.world import World
+
+
+def rehearse_schema(
+    project: Project,
+    model: str,
+    asked: Asked,
+    files: Sequence[Script],
+    seconds: float,
+    findings: Findings,
+    progress: Progress,
+) -> None:
+    with ExitStack() as cleanup:
+        before, after = World(project, cleanup), World(project, cleanup)
+        root = after.find(model)
+        downstream = Downstream(before, after, root.unique_id, findings)
+        real = {key: copy(before.node(key)) for key in [root.unique_id, *downstream.models]}
+
+        progress(f"Changing a copy of {model}", 0, 1)
+        with before.rendering(root):
+            table = before.table(before.node(root.unique_id))
+        altered = AlteredCopy(after.scratch_for(root), table, asked, findings)
+        altered.make(seconds)
+        if getattr(root, "is_ephemeral_model", False):
+            root.config.materialized = "table"
+        scratch = after.scratch_for(root)
+        downstream.columns[root.unique_id] = altered.before, scratch.columns(scratch.relation(root.identifier))
+        downstream.run(progress)
+        altered.check_writing()
+
+        def described(key: str) -> Any:
+            # Of a model that broke, only its old columns are known.
+            columns = downstream.columns.get(key, ((), ()))
+            return rehearsed(downstream.name_of(key), [real[key], before.node(key)], columns, altered.changes)
+
+        reader = Reader(project.engine.sqlglot_dialect, list(map(described, real)))
+        for script in [*scripts_of(before, downstream, findings), *files]:
+            if read_script(script, reader, before, findings) and script.node:
+                downstream.affected.add(script.node)
+        if any(loss.lost or loss.altered for loss in findings.values):
+            downstream.affected.update(downstream.models)
+        _name_the_affected(before, downstream, findings)
+        progress("Done", 1, 1)
+
+
+def _name_the_affected(world: World, downstream: Downstream, findings: Findings) -> None:
+    for key in sorted(downstream.affected):
+        node = world.as_dict(world.node(key))
+        findings.affects(world.macros["_owner"](node, node), downstream.name_of(key))
+    for exposure in world.manifest.exposures.values():
+        if downstream.affected.intersection(exposure.depends_on.nodes):
+            findings.exposures.append(exposure.name)
+            findings.affects(world.macros["_owner_name"](exposure.owner.to_dict()), exposure.name)
