@@ -99,6 +99,11 @@ def test_a_change_that_harms_nothing_exits_with_0(shop):
     assert found["output"].endswith("Nothing would break.\n")
 
 
+def test_an_ephemeral_model_can_be_rehearsed(shop):
+    found = rehearsed(shop, "one_down", "--drop", "id", status=1)
+    assert listed(found, "broken", "blocks") == {"two_down": []}
+
+
 @pytest.mark.only_on("spark", "doris", "doris_stand_in")
 def test_text_that_is_too_long_would_be_lost(shop):
     found = rehearsed(shop, "wide", "--retype", "code varchar(2)", status=1)

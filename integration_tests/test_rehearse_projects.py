@@ -16,6 +16,7 @@ insert into main.orders values (9, 'a;b', 1);
 insert into orders (id, "Unit Name") values (9, 'a');
 insert into other.orders values (1);
 this is not SQL at all;
+create table backup as select o.* exclude (day) from orders as o;
 """
 
 
@@ -89,6 +90,7 @@ def test_jinja_sees_the_new_columns(added):
     assert listed(added, "changed", "message") == {
         **dict.fromkeys(["by_name", "chatty", "keyed", "past", "twice"], "gains channel"),
         "ignoring": "gains channel, once it is fully refreshed",
+        "nightly.sql": "a select * gains channel",
         "eager": "builds only with the change",
     }
 

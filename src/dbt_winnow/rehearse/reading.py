@@ -72,7 +72,7 @@ class Reader:
 
     def positional(self, tree: Any) -> Iterator[tuple[str, bool]]:
         """Each write by position that involves a rehearsed table, and whether it would still fit."""
-        ctes = {cte.alias.lower(): cte.this for cte in tree.find_all(exp.CTE)}
+        ctes = _ctes_in(tree)
         for part in tree.find_all(exp.SetOperation, exp.Insert, exp.Copy):
             if part.args.get("by_name"):
                 continue
@@ -89,6 +89,13 @@ class Reader:
             left, right = (self._shape(side, ctes) for side in sides)
             if left.is_rehearsed or right.is_rehearsed:
                 yield what, left.moves == right.moves
+
+    def reshaped(self, tree: Any) -> Iterator[str]:
+        """What the `*` of a query, or of a table that is made from one, gains and loses."""
+        shape = self._shape(tree.expression if isinstance(tree, exp.Create) else tree, _ctes_in(tree))
+        for verb, has, lacks in [("gains", shape.after, shape.before), ("loses", shape.before, shape.after)]:
+            if names := [name for name in has if name not in lacks]:
+                yield f"a select * {verb} {', '.join(names)}"
 
     def _shape(self, source: Any, ctes: Mapping[str, Any]) -> Shape:
         if isinstance(source, exp.Subquery | exp.Paren | exp.SetOperation):
@@ -137,3 +144,7 @@ class Reader:
                 ]
             )
             yield from (f"{rehearsed.name}.{one.name}" for one in named if one.name.lower() in rehearsed.gone)
+
+
+def _ctes_in(tree: Any) -> dict[str, Any]:
+    return {cte.alias.lower(): cte.this for cte in tree.find_all(exp.CTE)}

@@ -73,8 +73,10 @@ def read_script(script: Script, reader: Reader, world: World, findings: Findings
     findings.not_read.extend(Remark(script.name, world.in_real_names(words)) for words in unread)
     writes = dict.fromkeys(write for tree in trees for write in reader.positional(tree))
     findings.depends_on_order.extend(Positional(script.name, what, fits) for what, fits in writes)
-    # A model is run, so the engine says what it lacks.
-    gone = dict.fromkeys(name for tree in trees if script.kind != "model" for name in reader.gone_columns(tree))
+    # A model is run, so the engine says what becomes of it.
+    unrun = [] if script.kind == "model" else trees
+    findings.changed.extend(Remark(script.name, words) for tree in unrun for words in reader.reshaped(tree))
+    gone = dict.fromkeys(name for tree in unrun for name in reader.gone_columns(tree))
     if gone:
         findings.broken.append(Broken(script.name, script.kind, f"It names {', '.join(gone)}, which would be gone."))
     return bool(gone) or not all(fits for _, fits in writes)
