@@ -101,7 +101,10 @@ def test_what_dbt_reads_only_when_it_adds_to_a_table_breaks_too(shop):
         **{name: [] for name in ("ignoring", "keyed", "newer", "strict", "sound", "nightly.sql")},
         "past": ["current"],
     }
-    assert listed(found, "broken", "message")["nightly.sql"] == "It names orders.Unit Name, which would be gone."
+    assert (
+        listed(found, "broken", "message")["nightly.sql"]
+        == "It names orders.Unit Name, orders.day, which would be gone."
+    )
     assert found["owners"]["sales"] == ["sound", "twice"]
 
 
