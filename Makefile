@@ -5,7 +5,7 @@ ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables l
 tests = $(1:%=integration_tests/test_%.py)
 export DO_NOT_TRACK := 1
 
-.PHONY: demo docs test test-browser test-spark test-doris test-doris-stand-in lint scale
+.PHONY: demo docs test test-browser test-spark test-doris test-doris-stand-in lint scale bench
 
 demo: .venv/installed
 	$(BIN)/dbt build --profiles-dir .
@@ -48,6 +48,14 @@ lint: .venv/installed-dev
 
 scale: .venv/installed
 	PYTHONPATH=integration_tests $(BIN)/python -m benchmark.scale
+
+bench: .venv/installed .venv/soda/installed
+	PYTHONPATH=integration_tests $(BIN)/python -m benchmark.peers $(ROWS)
+
+.venv/soda/installed:
+	$(PYTHON) -m venv .venv/soda
+	.venv/soda/bin/pip install --quiet 'soda-duckdb~=4.28.0' 'duckdb~=2.0.1'
+	touch $@
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -21,9 +21,9 @@ def measure_loads(folder, rows):
     for name, options in files.items():
         duckdb.sql(f"copy ({orders}) to '{folder / name}' {options}")
         load = [WINNOW, "load", name, "--into", f"landing.{name.partition('.')[0]}"]
-        figures[f"{name}, seconds"], figures[f"{name}, peak MB"] = measured(project, load)
+        _, figures[f"{name}, seconds"], figures[f"{name}, peak MB"] = measured(project, load)
         if name.endswith(".csv"):
-            baseline, _ = measured(project, [sys.executable, "-c", READ_CSV, name])
+            baseline = measured(project, [sys.executable, "-c", READ_CSV, name]).wall
             figures[f"{name}, times read_csv"] = figures[f"{name}, seconds"] / baseline
         (folder / name).unlink()
     return figures

@@ -30,7 +30,7 @@ def with_checks(folder, count):
 
 def run_tests(project, history):
     """Each setting keeps its own parse."""
-    return measured(project, [DBT, "test", f"--target-path=target_{history}", f"--vars=winnow_history: {history}"])[0]
+    return measured(project, [DBT, "test", f"--target-path=target_{history}", f"--vars=winnow_history: {history}"]).wall
 
 
 def measure_results(folder):
@@ -44,6 +44,6 @@ def measure_results(folder):
         "insert into winnow_history select winnow_history.* replace"
         f" (run_id || range as run_id, run_at - to_days(range) as run_at) from winnow_history, range(1, {RUNS})"
     )
-    seconds, _ = measured(project, [WINNOW, "report"])
+    seconds = measured(project, [WINNOW, "report"]).wall
     megabytes = (project.folder / "report.html").stat().st_size / 1e6
     print(f"report of 1,000 checks over {RUNS} runs: {megabytes:.1f} MB, written in {seconds:.0f} s")

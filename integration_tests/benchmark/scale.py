@@ -20,7 +20,7 @@ def measure_routing(folder, rows):
     project.give({"orders": work_for(rows)["orders"]})
     project.write({"models/orders/orders_raw.sql": "{{ winnow.stage(source('given', 'orders')) }}"})
     project.succeed("seed")
-    _, megabytes = measured(project, [DBT, "run", "--select", *ROUTED])
+    megabytes = measured(project, [DBT, "run", "--select", *ROUTED]).megabytes
     seconds = sum(result["execution_time"] for result in project.last_results().values())
     return {"routing, seconds": seconds, "routing, peak MB": megabytes}
 
@@ -37,13 +37,13 @@ def measure_proofs(folder):
     example = Project.example(folder / "example")
     shutil.copy(PACKAGE / "winnow_breakages.yml", example.folder)
     example.succeed("parse")
-    (build, _), (proof, _) = measured(example, [DBT, "build"]), measured(example, [WINNOW, "prove"])
+    build, proof = measured(example, [DBT, "build"]).wall, measured(example, [WINNOW, "prove"]).wall
     print(f"proving the example: {proof:.1f} s, {proof / build:.2f} times its dbt build")
 
     large = Project.consumer(folder)
     checks = checks_of(as_cases([work_for(SIZES[0])["proofs"]]))
     build_checks(large, checks)
-    seconds, _ = measured(large, [WINNOW, "prove"])
+    seconds = measured(large, [WINNOW, "prove"]).wall
     print(f"proving {len(checks)} checks on {SIZES[0]:,} rows: {seconds:.1f} s")
 
 
