@@ -1,6 +1,7 @@
 """What the commands share: dbt's options, exit statuses, and printing users' text safely."""
 
 import io
+import json
 import re
 import signal
 import sys
@@ -8,6 +9,7 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
+from pathlib import Path
 from typing import Any, cast
 
 import click
@@ -21,6 +23,10 @@ from dbt_winnow.project import ProjectOptions
 
 FINDING = 1
 COULD_NOT_RUN = 2
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+# Takes what is being done, how much is done, and how much there is.
+ShowProgress = Callable[[str, float, float], None]
 
 
 def plain(text: object, style: str = "") -> Text:
@@ -51,9 +57,13 @@ def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[objec
     click.echo(re.sub(r" +$", "", padded.get(), flags=re.MULTILINE), nl=False)
 
 
+def write_json(file: Path, content: object) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(json.dumps(content, indent=2) + "\n")
+
+
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, float, float], None]]:
-    """Gives a function to call with what is being done, how much is done, and how much there is."""
+def progress_bar() -> Iterator[ShowProgress]:
     columns = BarColumn(bar_width=30), TaskProgressColumn(), TextColumn("{task.description}", markup=False)
     with Progress(*columns, console=console(stderr=True)) as bar:
         task = bar.add_task("Reading the project", total=None)

@@ -1,6 +1,5 @@
 """The `winnow prove` command and what it prints."""
 
-import json
 from collections import Counter
 from itertools import groupby
 from pathlib import Path
@@ -11,7 +10,7 @@ from dbt.cli.options import MultiOption
 from dbt_winnow.project import ProjectOptions
 from dbt_winnow.prove.prover import Prover
 from dbt_winnow.prove.results import Proof, Verdict
-from dbt_winnow.terminal import console, plain, print_table, progress_bar, project_command
+from dbt_winnow.terminal import FILE, console, plain, print_table, progress_bar, project_command, write_json
 
 _COLOURS = {Verdict.PROVEN: "green", Verdict.UNPROVEN: "red", Verdict.FAILING: "red", Verdict.SKIPPED: "yellow"}
 
@@ -22,7 +21,7 @@ _COLOURS = {Verdict.PROVEN: "green", Verdict.UNPROVEN: "red", Verdict.FAILING: "
 @click.option("--breakages", multiple=True, metavar="FILE", help="Your own breakages. Default: winnow_breakages.yml.")
 @click.option("--seed", default=0, show_default=True, help="Picks the rows to break. The same seed repeats a run.")
 @click.option("--strict", is_flag=True, help="Exit with 1 on a blind spot too.")
-@click.option("--json", "json_file", type=click.Path(dir_okay=False, path_type=Path), help="Write the findings there.")
+@click.option("--json", "json_file", type=FILE, help="Write the findings there.")
 @project_command
 def prove(
     options: ProjectOptions,
@@ -40,8 +39,7 @@ def prove(
     with progress_bar() as report, prover:
         proof = prover.prove(select, exclude, breakages=breakages or None, progress=report)
     if json_file:
-        json_file.parent.mkdir(parents=True, exist_ok=True)
-        json_file.write_text(json.dumps(proof.as_json(), indent=2) + "\n")
+        write_json(json_file, proof.as_json())
     _print(proof)
     return proof.is_fine(strict=strict)
 

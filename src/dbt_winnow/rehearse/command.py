@@ -1,6 +1,5 @@
 """The `winnow rehearse` command."""
 
-import json
 import logging
 from pathlib import Path
 
@@ -14,9 +13,7 @@ from dbt_winnow.rehearse.printing import print_findings
 from dbt_winnow.rehearse.rerouting import read_state, rehearse_contracts
 from dbt_winnow.rehearse.schema_change import rehearse_schema
 from dbt_winnow.rehearse.scripts import read_file
-from dbt_winnow.terminal import progress_bar, project_command
-
-_FILE = click.Path(dir_okay=False, path_type=Path)
+from dbt_winnow.terminal import FILE, progress_bar, project_command, write_json
 
 
 @click.command()
@@ -25,10 +22,10 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--drop", multiple=True, metavar="NAME", help="Drop a column.")
 @click.option("--rename", multiple=True, metavar="OLD=NEW", help="Rename a column.")
 @click.option("--retype", multiple=True, metavar='"NAME TYPE"', help="Change a column's type.")
-@click.option("--sql", "sql_files", multiple=True, type=_FILE, help="SQL from outside dbt. It is read, never run.")
+@click.option("--sql", "sql_files", multiple=True, type=FILE, help="SQL from outside dbt. It is read, never run.")
 @click.option("--state", type=click.Path(path_type=Path), help="The folder of an earlier manifest.json.")
 @click.option("--timeout", default=600.0, show_default=True, help="Seconds to wait for a change in the background.")
-@click.option("--json", "json_file", type=_FILE, help="Write the findings there.")
+@click.option("--json", "json_file", type=FILE, help="Write the findings there.")
 @project_command
 def rehearse(
     options: ProjectOptions,
@@ -55,7 +52,6 @@ def rehearse(
         if earlier is not None:
             rehearse_contracts(project, model, earlier, findings, progress)
     if json_file:
-        json_file.parent.mkdir(parents=True, exist_ok=True)
-        json_file.write_text(json.dumps(findings.as_json(), indent=2) + "\n")
+        write_json(json_file, findings.as_json())
     print_findings(findings)
     return not findings.objections

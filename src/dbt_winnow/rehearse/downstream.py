@@ -1,6 +1,6 @@
 """Builds all that descends from a table twice, with and without its change, and compares the two."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import networkx
@@ -11,8 +11,8 @@ from dbt_winnow.prove.checks import Check
 from dbt_winnow.rehearse.findings import Broken, Findings, Remark
 from dbt_winnow.rehearse.obstacles import column_words, key_expressions, obstacle
 from dbt_winnow.rehearse.world import World
+from dbt_winnow.terminal import ShowProgress
 
-Progress = Callable[[str, float, float], None]
 _STATUS_WORDS = {"fail": "fails", "warn": "warns"}
 
 
@@ -34,7 +34,7 @@ class Downstream:
     def name_of(self, unique_id: str) -> str:
         return str(self._before.macros["_label"](self._before.as_dict(self._before.node(unique_id))))
 
-    def run(self, progress: Progress) -> None:
+    def run(self, progress: ShowProgress) -> None:
         self._before.move(self.models)
         self._after.move([self._root, *self.models])
         rehearsed = {self._root, *self.models}
@@ -59,7 +59,7 @@ class Downstream:
             self._repaired_or_skipped(old, new, error)
             return
         try:
-            after = self._built(self._after, new)
+            after = self._built(new)
         except SqlError as error:
             try:
                 self._before.evaluate(old, self._before.sql_of(old))
@@ -79,7 +79,7 @@ class Downstream:
     def _repaired_or_skipped(self, old: Any, new: Any, error: SqlError) -> None:
         """A model may have been written for the change already. It then serves both ways."""
         try:
-            self._built(self._after, new, has_past=False)
+            self._built(new, has_past=False)
         except SqlError:
             self._skip(old, f"It fails without the change too: {error}")
         else:
@@ -87,13 +87,13 @@ class Downstream:
             self._before.scratch_for(old).view(old.identifier, f"select * from {built}")
             self._findings.changed.append(Remark(self.name_of(old.unique_id), "builds only with the change"))
 
-    def _built(self, world: World, node: Any, *, has_past: bool = True) -> list[Column]:
+    def _built(self, node: Any, *, has_past: bool = True) -> list[Column]:
         is_view = node.config.materialized in ("view", "ephemeral")
-        columns = world.build(node, as_view=is_view)
+        columns = self._after.build(node, as_view=is_view)
         if is_view:
-            world.evaluate(node, world.sql_of(node))
+            self._after.evaluate(node, self._after.sql_of(node))
         if has_past:
-            self._run_stored(world, node)
+            self._run_stored(self._after, node)
         return columns
 
     def _run_stored(self, world: World, node: Any) -> None:
@@ -128,8 +128,6 @@ class Downstream:
         self._findings.broken.append(Broken(name, kind, message, list(map(self.name_of, blocked))))
 
     def _test(self, node: Any) -> None:
-        described = self._before.macros["_checks_of"](self._before.as_dict(node))
-        owners = {check["name"]: check["owner"] for check in described}
         for check in _checks(self._after, node):
             status, count, words = _outcome(self._after, check)
             if status == "pass":
@@ -143,11 +141,16 @@ class Downstream:
                         Remark(check.label, f"It fails without the change too: {words}")
                     )
                 continue
-            self._findings.affects(owners.get(check.member, described[0]["owner"]), check.label)
+            self._findings.affects(self._owner_of(node, check), check.label)
             if status == "warn":
                 self._findings.changed.append(Remark(check.label, words))
             else:
                 self._record_broken(check.label, "test", words, node.depends_on.nodes)
+
+    def _owner_of(self, test: Any, check: Check) -> str | None:
+        described = self._before.macros["_checks_of"](self._before.as_dict(test))
+        owners: dict[str | None, str | None] = {one["name"]: one["owner"] for one in described}
+        return owners.get(check.member, described[0]["owner"])
 
 
 def _checks(world: World, test: Any) -> list[Check]:

@@ -13,7 +13,6 @@ from dbt_winnow.engines import Engine
 from dbt_winnow.errors import SqlError, WinnowError
 from dbt_winnow.project import Project, dbt_errors
 from dbt_winnow.rehearse.contract_changes import contract_changes, fields_of
-from dbt_winnow.rehearse.downstream import Progress
 from dbt_winnow.rehearse.findings import (
     MOST_EXAMPLES,
     Broken,
@@ -26,6 +25,7 @@ from dbt_winnow.rehearse.findings import (
 )
 from dbt_winnow.rehearse.losses import loss_in
 from dbt_winnow.rehearse.world import World
+from dbt_winnow.terminal import ShowProgress
 
 
 class _Manifest(msgspec.Struct):
@@ -43,7 +43,7 @@ def read_state(folder: Path) -> Mapping[str, Any]:
 
 
 def rehearse_contracts(
-    project: Project, model: str | None, state: Mapping[str, Any], findings: Findings, progress: Progress
+    project: Project, model: str | None, state: Mapping[str, Any], findings: Findings, progress: ShowProgress
 ) -> None:
     with ExitStack() as cleanup:
         world = World(project, cleanup)

@@ -8,11 +8,12 @@ from typing import Any
 from dbt_winnow.project import Project
 from dbt_winnow.rehearse.altered_copy import AlteredCopy
 from dbt_winnow.rehearse.changes import Asked
-from dbt_winnow.rehearse.downstream import Downstream, Progress
+from dbt_winnow.rehearse.downstream import Downstream
 from dbt_winnow.rehearse.findings import Findings
 from dbt_winnow.rehearse.reading import Reader
 from dbt_winnow.rehearse.scripts import Script, read_script, rehearsed, scripts_of
 from dbt_winnow.rehearse.world import World
+from dbt_winnow.terminal import ShowProgress
 
 
 def rehearse_schema(
@@ -22,7 +23,7 @@ def rehearse_schema(
     files: Sequence[Script],
     seconds: float,
     findings: Findings,
-    progress: Progress,
+    progress: ShowProgress,
 ) -> None:
     with ExitStack() as cleanup:
         before, after = World(project, cleanup), World(project, cleanup)
@@ -43,7 +44,7 @@ def rehearse_schema(
         altered.check_writing()
 
         def described(key: str) -> Any:
-            # Of a model that broke, only its old columns are known.
+            # A model that was not built has no columns to compare.
             columns = downstream.columns.get(key, ((), ()))
             return rehearsed(downstream.name_of(key), [real[key], before.node(key)], columns, altered.changes)
 

@@ -11,14 +11,12 @@ from dbt_winnow.report.contents import gather, gather_evidence
 from dbt_winnow.report.page import as_html
 from dbt_winnow.report.proofs import read_proof
 from dbt_winnow.report.short_form import as_markdown
-from dbt_winnow.terminal import console, plain, progress_bar, project_command
-
-_FILE = click.Path(dir_okay=False, path_type=Path)
+from dbt_winnow.terminal import FILE, console, plain, progress_bar, project_command
 
 
 @click.command()
-@click.option("--out", type=_FILE, default="report.html", show_default=True, help="An .html or .md file.")
-@click.option("--proof", "--prove", "proof_file", type=_FILE, help="The file that `winnow prove --json` wrote.")
+@click.option("--out", type=FILE, default="report.html", show_default=True, help="An .html or .md file.")
+@click.option("--proof", "--prove", "proof_file", type=FILE, help="The file that `winnow prove --json` wrote.")
 @click.option("--no-samples", is_flag=True, help="Leave out every value from the rows, and keep only counts.")
 @project_command
 def report(options: ProjectOptions, out: Path, proof_file: Path | None, no_samples: bool) -> bool:

@@ -1,7 +1,7 @@
 """Gathers all that a report says."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -14,11 +14,10 @@ from dbt_winnow.report.checks import STATUSES, ReportedCheck, reported_checks
 from dbt_winnow.report.evidence import Evidence, Witness, has_evidence
 from dbt_winnow.report.flows import Flow, flow_of
 from dbt_winnow.report.runs import read_results
+from dbt_winnow.terminal import ShowProgress
 
 EVIDENCE_BYTES = 2_000_000
 NO_OWNER = "(no owner)"
-
-Progress = Callable[[str, float, float], None]
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ def gather(nodes: Nodes, proof: Proof | None, *, has_samples: bool) -> Report:
     )
 
 
-def gather_evidence(nodes: Nodes, report: Report, progress: Progress) -> dict[int, Evidence]:
+def gather_evidence(nodes: Nodes, report: Report, progress: ShowProgress) -> dict[int, Evidence]:
     """By each check's place in the report. The worst come first, so they get theirs before the space runs out."""
     wanted = {place: check for place, check in enumerate(report.checks) if report.has_samples and has_evidence(check)}
     witness, found, size = Witness(nodes), dict[int, Evidence](), 0
