@@ -9,8 +9,16 @@ profile: winnow_example
 model-paths: ["{{ 'models' if target.profile_name == 'winnow_example' else 'no_models' }}"]
 seed-paths: ["{{ 'seeds' if target.profile_name == 'winnow_example' else 'no_seeds' }}"]
 
-# Read as macros, the generic tests keep their signatures, which dbt checks their YAML against.
-macro-paths: [macros, tests/generic]
+macro-paths:
+  - macros/checks
+  - macros/results
+  - macros/routing
+  - macros/support
+  - macros/dialect/common
+  # dbt parses every macro that it is shown, so the other engines' are left out.
+  - "macros/dialect/{{ target.type }}"
+  # Read as macros, the generic tests keep their signatures, which dbt checks their YAML against.
+  - tests/generic
 test-paths: []
 
 clean-targets: [target, dbt_packages]

@@ -1,5 +1,6 @@
 {# The on-run-end hook. It returns the statement that writes the history, since dbt reports an error in a hook's SQL
-   and goes on, whereas an error in its Jinja would lose the run's results. #}
+   and goes on, whereas an error in its Jinja would lose the run's results. Each macro costs some milliseconds on
+   its first call, so none is called for nothing. #}
 {% macro _after_run(results) %}
     {% if not execute or flags.WHICH not in ['run', 'build', 'test', 'retry'] %}{{ return('') }}{% endif %}
     {% set tests, built, own = [], [], [] %}
@@ -14,14 +15,14 @@
     {% endfor %}
 
     {% set run = {'id': invocation_id, 'at': run_started_at.replace(tzinfo=none), 'as_of': var('winnow_as_of', none)} %}
-    {% set outcomes = winnow._outcomes(tests) %}
-    {% do winnow._print_failures(outcomes if own else []) %}
+    {% set outcomes = winnow._outcomes(tests) if tests else [] %}
+    {% if own and outcomes %}{% do winnow._print_failures(outcomes) %}{% endif %}
     {# Without rows, a pass says nothing. #}
     {% if flags.EMPTY %}{{ return('') }}{% endif %}
 
-    {% do winnow._keep_last_run(run, outcomes) %}
-    {% set flows = winnow._flows(built, 'error' in results | map(attribute='status')) %}
-    {% do winnow._print_flows(flows) %}
+    {% if outcomes %}{% do winnow._keep_last_run(run, outcomes) %}{% endif %}
+    {% set flows = winnow._flows(built, 'error' in results | map(attribute='status')) if built else [] %}
+    {% if flows %}{% do winnow._print_flows(flows) %}{% endif %}
     {% set is_recorded = own and var('winnow_history', false) | string | lower == 'true' %}
     {{ return(winnow._history_statement(run, outcomes, flows, own) if is_recorded else '') }}
 {% endmacro %}
@@ -63,7 +64,5 @@
     {% for outcome in outcomes %}
         {% do kept.append([outcome.node.unique_id, outcome.member and outcome.member.name, outcome.status, outcome['count'], outcome.problem]) %}
     {% endfor %}
-    {% if kept %}
-        {% do write(tojson({'run_id': run.id, 'run_at': run.at | string, 'as_of': run.as_of and run.as_of | string, 'target': target.name, 'outcomes': kept})) %}
-    {% endif %}
+    {% do write(tojson({'run_id': run.id, 'run_at': run.at | string, 'as_of': run.as_of and run.as_of | string, 'target': target.name, 'outcomes': kept})) %}
 {% endmacro %}

@@ -1,8 +1,16 @@
 {% macro classify(raw, lookups={}, corrections=none) %}
-    {% if not execute %}{{ return('') }}{% endif %}
+    {% if not execute %}{{ return(winnow._add_hooks()) }}{% endif %}
     {% set where = winnow._routing_model('classify') %}
     {% set contract = winnow._contract(winnow._this_node()) %}
     {% set table = winnow._table(raw, where, 'raw') %}
+    {% set judging = winnow._judging(contract, table, lookups, corrections, where) %}
+    {% set ctes = winnow._classifying_increment(contract, table, judging, where) if winnow._is_incremental_model() else judging.ctes %}
+    {% set streamed = ['inputs', 'corrected', 'converted', 'checked', 'judged'] if contract.dedupe else [] %}
+    {{ return(winnow._finished(winnow._query(ctes, judging.final, ['given'] + streamed))) }}
+{% endmacro %}
+
+{# The query that classifies every input, as {ctes, final}, and the `lookups` that it joins. #}
+{% macro _judging(contract, table, lookups, corrections, where) %}
     {% set loader = winnow._loader_columns(table) %}
     {% do winnow._verify_listed('classify', contract, loader, where) %}
     {% set is_corrected = corrections is not none %}
@@ -16,24 +24,20 @@
         {% do ctes.update(corrected=winnow._corrected_sql(contract.fields)) %}
     {% endif %}
 
-    {% set typed, problems, joins, causes = [], [], [], [] %}
+    {% set typed, problems, causes = [], [], [] %}
     {% for field in contract.fields %}
         {% set text = winnow._quote('_text_' ~ field.name) if is_corrected else field.raw %}
-        {% set lookup = known.get(field.name) %}
-        {% set problem = winnow._field_problem(field, text, lookup) %}
+        {% set problem = winnow._field_problem(field, text, known.get(field.name)) %}
         {% do typed.append(winnow._field_value(field, text) ~ ' as ' ~ field.sql) %}
         {% if problem %}
             {% do causes.append({'reason': field.reason, 'detail': winnow._quote('_problem_' ~ field.name)}) %}
             {% do problems.append(problem ~ ' as ' ~ causes[-1].detail) %}
         {% endif %}
-        {% if lookup %}{% do joins.append('left join ' ~ lookup.name ~ ' on converted.' ~ field.sql ~ ' = ' ~ lookup.value) %}{% endif %}
     {% endfor %}
 
-    {% set warnings = [{'reason': 'CORRECTED', 'detail': '_correction'}] if is_corrected else [] %}
-    {% for rule in contract.rules %}
-        {% do problems.append(winnow._case(winnow._breach_branches('', [winnow._rule_breach(rule.holds, rule.when)])) ~ ' as ' ~ rule.column) %}
-        {% do (warnings if rule.severity == 'warn' else causes).append({'reason': rule.reason, 'detail': rule.column}) %}
-    {% endfor %}
+    {% for rule in contract.rules %}{% do problems.append(winnow._case([winnow._rule_branch(rule)]) ~ ' as ' ~ rule.column) %}{% endfor %}
+    {% do causes.extend(winnow._rule_causes(contract, 'error')) %}
+    {% set warnings = ([{'reason': 'CORRECTED', 'detail': '_correction'}] if is_corrected else []) + winnow._rule_causes(contract, 'warn') %}
     {% if is_corrected %}{% do causes.insert(0, {'reason': 'INVALID_CORRECTION', 'detail': '_correction_problem'}) %}{% endif %}
     {% if '_raw_line' in loader %}
         {% do problems.insert(0, winnow._case([['_raw_line is not null', "'the line could not be split into its columns'"]]) ~ ' as _line_problem') %}
@@ -42,22 +46,16 @@
 
     {% do ctes.update(
         converted=winnow._select(['*'] + typed, 'corrected' if is_corrected else 'inputs'),
-        checked=winnow._select(['converted.*'] + problems, 'converted', joins),
+        checked=winnow._select(['converted.*'] + problems, 'converted', known.values() | map(attribute='join') | list),
         judged=winnow._select(['*', winnow._first_reason(causes) ~ ' as _reason'], 'checked'),
     ) %}
     {% if contract.dedupe %}{% do ctes.update(winnow._dedupe_ctes(contract.dedupe, table)) %}{% endif %}
-    {% set streamed = ['inputs', 'corrected', 'converted', 'checked', 'judged'] if contract.dedupe else [] %}
-    {{ return(winnow._finished(winnow._query(ctes, winnow._verdicts_sql(contract, causes, warnings, loader), streamed))) }}
+    {{ return({'ctes': ctes, 'final': winnow._verdicts_sql(contract, causes, warnings, loader), 'lookups': known}) }}
 {% endmacro %}
 
-{# Names the running model for messages, and refuses a materialization that would route an input twice. #}
+{# Names the running model for messages. #}
 {% macro _routing_model(macro) %}
-    {% set node = winnow._this_node() %}
-    {% set where = macro ~ '() in ' ~ node.name %}
-    {% if node.config.materialized == 'incremental' %}
-        {% do winnow._refuse(where, "an incremental model would keep verdicts that no longer hold. Set `materialized: table`.") %}
-    {% endif %}
-    {{ return(where) }}
+    {{ return(macro ~ '() in ' ~ winnow._this_node().name) }}
 {% endmacro %}
 
 {% macro _inputs_sql(contract, table, loader) %}

@@ -1,23 +1,24 @@
 {% macro accepted(classified, rejected=none) %}
-    {% if not execute %}{{ return('') }}{% endif %}
+    {% if not execute %}{{ return(winnow._add_hooks()) }}{% endif %}
     {% set where = winnow._routing_model('accepted') %}
     {% set table = winnow._classified_table(classified, where) %}
     {% do winnow._verify_gate(table, rejected, where) %}
     {% set loader = winnow._loader_columns(table) | reject('eq', '_raw_line') | list %}
     {% do winnow._verify_listed('accepted', table.contract, loader, where) %}
-    {% set selected = ['input_id'] + table.contract.fields | map(attribute='sql') | list + ['warnings'] + loader %}
-    {{ return(winnow._finished(winnow._select(selected, table.sql, ['where reject_reason is null']))) }}
+    {% set columns = table.contract.fields | map(attribute='sql') | list + ['warnings'] + loader %}
+    {{ return(winnow._copying(winnow._select(['input_id'] + columns, table.sql, ['where reject_reason is null']), columns, where)) }}
 {% endmacro %}
 
 {% macro rejected(classified) %}
-    {% if not execute %}{{ return('') }}{% endif %}
+    {% if not execute %}{{ return(winnow._add_hooks()) }}{% endif %}
     {% set where = winnow._routing_model('rejected') %}
     {% set table = winnow._classified_table(classified, where) %}
     {% set loader = winnow._loader_columns(table) %}
     {% do winnow._verify_listed('rejected', table.contract, loader, where) %}
     {% set selected = ['input_id'] + winnow._verdict_names() %}
     {% for field in table.contract.fields %}{% do selected.append(field.raw ~ ' as ' ~ field.sql) %}{% endfor %}
-    {{ return(winnow._finished(winnow._select(selected + loader, table.sql, ['where reject_reason is not null']))) }}
+    {% set columns = winnow._verdict_names() + table.contract.fields | map(attribute='sql') | list + loader %}
+    {{ return(winnow._copying(winnow._select(selected + loader, table.sql, ['where reject_reason is not null']), columns, where)) }}
 {% endmacro %}
 
 {% macro _classified_table(relation, where) %}

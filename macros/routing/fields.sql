@@ -9,8 +9,8 @@
     {{ return('case ' ~ winnow._folded(value, true) ~ '\n' ~ winnow._indented((spellings + ['else ' ~ value]) | join('\n')) ~ '\nend') }}
 {% endmacro %}
 
-{# Words for the first condition that a field breaks, or none if it has no condition to break. #}
-{% macro _field_problem(field, text, lookup) %}
+{# What a value that converted may break, in order. The lookup is last. #}
+{% macro _field_breaches(field, text, lookup) %}
     {% set is_text = field.spelling.kind == 'text' %}
     {% set breaches = winnow._bound_breaches(field.sql, field.bounds) %}
     {% if field.allowed %}{% do breaches.append(winnow._set_breach(field.sql, field.allowed)) %}{% endif %}
@@ -18,6 +18,12 @@
     {% if lookup %}
         {% do breaches.append([lookup.value ~ ' is null', 'is not in ' ~ field.references.lookup ~ '.' ~ field.references.field]) %}
     {% endif %}
+    {{ return(breaches) }}
+{% endmacro %}
+
+{# Words for the first condition that a field breaks, or none if it has no condition to break. #}
+{% macro _field_problem(field, text, lookup) %}
+    {% set is_text, breaches = field.spelling.kind == 'text', winnow._field_breaches(field, text, lookup) %}
     {% if is_text and not field.required and not breaches %}{{ return(none) }}{% endif %}
 
     {% set when_null = winnow._literal(field.name ~ ' is missing') if field.required else 'null' %}

@@ -1,4 +1,4 @@
-{# For each field with `references`: {name, sql, value}, a CTE of the lookup's distinct values in the
+{# For each field with `references`: {name, sql, value, join}, a CTE of the lookup's distinct values in the
    field's type. Joining to it can neither repeat an input nor be spoiled by a NULL. #}
 {% macro _lookups(contract, lookups, raw, where) %}
     {% do winnow._expect(lookups is mapping and 'metadata' not in lookups, where, 'lookups', lookups | string, "{'customers': ref('customers')}") %}
@@ -20,6 +20,7 @@
             'name': name,
             'sql': winnow._select(['distinct ' ~ winnow._as_type(column, field.spelling.type) ~ ' as _known'], table.sql),
             'value': name ~ '._known',
+            'join': 'left join ' ~ name ~ ' on converted.' ~ field.sql ~ ' = ' ~ name ~ '._known',
         }}) %}
     {% endfor %}
     {{ return(known) }}

@@ -1,11 +1,11 @@
 {% macro stage(relation, input_id='input_id', columns=none) %}
-    {% if not execute %}{{ return('') }}{% endif %}
-    {% set where = 'stage() in ' ~ winnow._this_node().name %}
+    {% if not execute %}{{ return(winnow._add_hooks()) }}{% endif %}
+    {% set where = winnow._routing_model('stage') %}
     {% set table = winnow._table(relation, where, 'relation') %}
     {% set id = winnow._column(table, winnow._read_text(input_id, where, 'input_id'), where,
         'Each input needs a whole number that identifies and orders its arrival, and row order is not one. '
         ~ 'Land the files with `winnow load`, which adds it, or name such a column in `input_id`. ') %}
-    {% set selected = [winnow._as_input_id(id, table) ~ ' as input_id'] %}
+    {% set selected, kept = [winnow._as_input_id(id, table) ~ ' as input_id'], [] %}
 
     {% if columns is none and table.columns is none %}
         {% if relation.is_cte %}
@@ -20,11 +20,12 @@
         {% set column = winnow._column(table, name, where) %}
         {% if name | lower != 'input_id' %}
             {% do selected.append(column.sql if column.kind == 'text' else winnow._as_text(column) ~ ' as ' ~ column.sql) %}
+            {% do kept.append(column.sql) %}
         {% elif input_id | lower != 'input_id' %}
             {% do winnow._refuse(where, "the id comes from '" ~ id.name ~ "', but " ~ table.label ~ ' has a column input_id too. List the others in `columns`.') %}
         {% endif %}
     {% endfor %}
-    {{ return(winnow._finished(winnow._select(selected + loader, table.sql))) }}
+    {{ return(winnow._copying(winnow._select(selected + loader, table.sql), kept + loader, where)) }}
 {% endmacro %}
 
 {# A plain cast would round 1.5 into another input's id. #}

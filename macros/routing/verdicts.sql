@@ -1,5 +1,15 @@
 {# A cause is {reason, detail}. `detail` is a column that is NULL unless the row has that fault. #}
 
+{% macro _rule_branch(rule) %}
+    {{ return(winnow._breach_branches('', [winnow._rule_breach(rule.holds, rule.when)])[0]) }}
+{% endmacro %}
+
+{% macro _rule_causes(contract, severity) %}
+    {% set causes = [] %}
+    {% for rule in contract.rules if rule.severity == severity %}{% do causes.append({'reason': rule.reason, 'detail': rule.column}) %}{% endfor %}
+    {{ return(causes) }}
+{% endmacro %}
+
 {% macro _first_reason(causes) %}
     {% set branches = [] %}
     {% for cause in causes %}{% do branches.append([cause.detail ~ ' is not null', winnow._literal(cause.reason)]) %}{% endfor %}

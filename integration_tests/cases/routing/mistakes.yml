@@ -275,7 +275,8 @@
   columns: [id]
   configs: {clean: {materialized: incremental}}
   refused_by: clean
-  refused: ["materialized: table"]
+  refused: [in one transaction, "materialized: table"]
+  not_on: {duckdb: It routes incrementally.}
 
 - name: accepted from the raw model
   contract: {fields: [{name: id}]}

@@ -51,7 +51,7 @@
 
 {# NULL, blank, or one of the spelling's null_values. #}
 {% macro _is_missing(text, spelling=none) %}
-    {% set tests = [text ~ ' is null', winnow._dialect().matches(text, winnow._space_shape() ~ '*'), spelling and winnow._is_null_value(text, spelling)] %}
+    {% set tests = [text ~ ' is null', winnow._dialect().is_blank(text), spelling and winnow._is_null_value(text, spelling)] %}
     {{ return(tests | select | join(' or ')) }}
 {% endmacro %}
 

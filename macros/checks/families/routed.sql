@@ -2,15 +2,19 @@
 
 {% macro _check_routed_once(check) %}
     {% set tables = {'raw': check.table, 'accepted': winnow._arg_table(check, 'accepted'), 'rejected': winnow._arg_table(check, 'rejected')} %}
-    {% set arrivals, counts = [], [] %}
+    {% set arrivals, counts, kinds = [], [], [] %}
     {% for place, table in tables.items() %}
         {% set id = winnow._column(table, 'input_id', check.where) %}
+        {% do kinds.append(id.kind) %}
         {% do arrivals.append(winnow._select([id.sql ~ ' as _by_1', loop.index ~ ' as _place'], table.sql)) %}
         {% do counts.append('count(case when _place = ' ~ loop.index ~ ' then 1 end) as _in_' ~ place) %}
     {% endfor %}
+    {% set ctes = {'arrived': arrivals[0], 'routed': winnow._union(arrivals[1:])} %}
+    {% do ctes.update(places=winnow._union([winnow._select(['*'], 'arrived'), winnow._select(['*'], 'routed')])) %}
+    {% set is_suspect = kinds == ['bigint'] * 3 and winnow._dialect().is_suspect('_by_1', ['arrived', 'routed']) %}
     {{ return(winnow._failing_groups(
         [{'name': 'input_id'}],
-        {'places': winnow._union(arrivals), 'counted': winnow._regroup(['_by_1'], counts, 'places')},
+        dict(ctes, counted=winnow._regroup(['_by_1'], counts, 'places', [is_suspect and 'where ' ~ is_suspect])),
         winnow._problem('the input', [
             ['_by_1 is null', 'has a NULL id'],
             ['_in_raw = 0', 'is not in raw'],
@@ -20,6 +24,7 @@
             ['_in_accepted + _in_rejected > 1', 'was routed more than once'],
         ]),
         ['_in_raw', '_in_accepted', '_in_rejected'],
+        streamed=ctes | list,
     )) }}
 {% endmacro %}
 

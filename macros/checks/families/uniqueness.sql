@@ -3,9 +3,10 @@
     {% do winnow._expect(names is not none, check.where, 'columns', none, "the business key there, or in the model's `meta.grain`") %}
     {% set key = winnow._arg_columns(dict(check, args={'columns': names}), 'columns') %}
     {% set has_null = winnow._by_names(key) | join(' is null or ') ~ ' is null' %}
+    {% set is_suspect = key | length == 1 and key[0].kind == 'bigint' and winnow._dialect().is_suspect(key[0].sql, [check.table.sql]) %}
     {{ return(winnow._failing_groups(
         key,
-        {'counted': winnow._measure(key, ['count(*) as _rows'], check.table)},
+        {'counted': winnow._measure(key, ['count(*) as _rows'], check.table, is_suspect and 'where ' ~ is_suspect)},
         winnow._problem('the key', [[has_null, 'has a NULL part'], ['_rows > 1', 'is on more than 1 row']]),
         ['_rows as _observed'],
     )) }}

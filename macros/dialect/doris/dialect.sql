@@ -4,6 +4,8 @@
         'literal': winnow._backslash_literal,
         'length': winnow._char_length,
         'matches': winnow._doris_matches,
+        'fits': winnow._doris_matches,
+        'is_blank': winnow._matches_blank,
         'replace': winnow._doris_replace,
         'extract': winnow._doris_extract,
         'listed': winnow._doris_listed,
@@ -20,6 +22,7 @@
         'mean': winnow._split_mean,
         'sample_deviation': winnow._doris_sample_deviation,
         'series': winnow._doris_series,
+        'is_suspect': winnow._all_are_suspect,
 
         'parse_instant': winnow._assembled_instant,
         'parse_time': winnow._assembled_time,
@@ -32,6 +35,7 @@
         'constants': winnow._doris_constants,
         'storage': winnow._doris_storage,
         'delete': winnow._plain_delete,
+        'increments': none,
         'is_read_only': winnow._never,
 
         'columns': winnow._doris_columns,

@@ -8,6 +8,8 @@
         'literal': winnow._duckdb_literal,
         'length': winnow._duckdb_length,
         'matches': winnow._duckdb_matches,
+        'fits': winnow._duckdb_fits,
+        'is_blank': winnow._duckdb_is_blank,
         'replace': winnow._duckdb_replace,
         'listed': winnow._duckdb_listed,
         'insisted': winnow._duckdb_insisted,
@@ -23,6 +25,7 @@
         'mean': winnow._duckdb_mean,
         'sample_deviation': winnow._duckdb_sample_deviation,
         'series': winnow._duckdb_series,
+        'is_suspect': winnow._duckdb_is_suspect,
 
         'parse_instant': winnow._duckdb_parse_instant,
         'parse_time': winnow._duckdb_parse_time,
@@ -35,6 +38,7 @@
         'constants': winnow._values_list,
         'storage': winnow._duckdb_storage,
         'delete': winnow._plain_delete,
+        'increments': winnow._duckdb_increments,
         'is_read_only': winnow._duckdb_is_read_only,
 
         'columns': winnow._duckdb_columns,

@@ -4,6 +4,8 @@
         'literal': winnow._spark_literal,
         'length': winnow._char_length,
         'matches': winnow._spark_matches,
+        'fits': winnow._spark_matches,
+        'is_blank': winnow._matches_blank,
         'replace': winnow._spark_replace,
         'extract': winnow._spark_extract,
         'listed': winnow._spark_listed,
@@ -20,6 +22,7 @@
         'mean': winnow._split_mean,
         'sample_deviation': winnow._spark_sample_deviation,
         'series': winnow._spark_series,
+        'is_suspect': winnow._all_are_suspect,
 
         'parse_instant': winnow._assembled_instant,
         'parse_time': winnow._assembled_time,
@@ -32,6 +35,7 @@
         'constants': winnow._values_list,
         'storage': winnow._spark_storage,
         'delete': winnow._spark_delete,
+        'increments': none,
         'is_read_only': winnow._never,
 
         'columns': winnow._spark_columns,

@@ -1,0 +1,230 @@
+"""Incremental routing does only the work that is new, and refuses what it cannot keep true."""
+
+from copy import deepcopy
+
+import pytest
+
+from harness.increments import CONTRACT, INCREMENTAL, MODELS, SOURCES, Twins, insert
+from harness.project import DBT
+
+FIRST = [
+    [10, 1, "1", "1", "1", "5"],
+    [11, 1, "2", "1", "2", "5"],
+    [12, 1, "3", "1", "3", "5"],
+    [13, 1, "4", "1", "1", "x"],
+]
+
+
+def started(project, **options):
+    project.give(SOURCES)
+    insert(project, "landed", *FIRST)
+    twins = Twins(project, **options)
+    project.succeed("run")
+    return twins
+
+
+@pytest.fixture
+def twins(consumer):
+    return started(consumer)
+
+
+def written(twins, *arguments):
+    """How many rows a run writes to classified, rejected and clean, which must then equal a rebuild."""
+    run = twins.project.succeed("run", *arguments)
+    twins.assert_equal()
+    return [run.results[f"orders_{model}"]["adapter_response"]["rows_affected"] for model in MODELS]
+
+
+def reasons(twins):
+    return {row["input_id"]: row["reject_reason"] for row in twins.rows("rejected")}
+
+
+def with_amount(**settings):
+    contract = deepcopy(CONTRACT)
+    contract["fields"][-1] |= settings
+    return contract
+
+
+def test_only_what_changed_is_written(consumer, twins):
+    assert written(twins) == [0, 0, 0]
+
+    insert(consumer, "landed", [14, 2, "5", "1", "1", "5"], [3, 2, "6", "1", "1", "-5"])
+    assert written(twins) == [2, 1, 1]
+
+    insert(consumer, "landed", [15, 3, "1", "2", "1", "7"])
+    assert written(twins) == [2, 1, 1]
+    assert reasons(twins) == {3: "INVALID_AMOUNT", 10: "DUPLICATE", 12: "INVALID_CUSTOMER", 13: "INVALID_AMOUNT"}
+
+    consumer.engine.execute("update given.customers set customer = 3 where customer = 2")
+    assert written(twins) == [2, 1, 1]
+    assert reasons(twins) == {3: "INVALID_AMOUNT", 10: "DUPLICATE", 11: "INVALID_CUSTOMER", 13: "INVALID_AMOUNT"}
+
+    insert(consumer, "corrections", [13, "amount", "6"])
+    assert written(twins) == [1, 0, 1]
+    assert reasons(twins) == {3: "INVALID_AMOUNT", 10: "DUPLICATE", 11: "INVALID_CUSTOMER"}
+
+
+def test_a_batch_that_is_taken_back_frees_the_row_that_it_beat(consumer, twins):
+    insert(consumer, "landed", [15, 2, "1", "2", "1", "7"])
+    consumer.succeed("run")
+    consumer.engine.execute("delete from given.landed where _batch_id = 2")
+    assert "orders_classified drops the inputs that its raw model no longer has: 1." in consumer.succeed("run").output
+    twins.assert_equal()
+    assert sorted(row["input_id"] for row in twins.rows("clean")) == [10, 11]
+
+
+def test_a_batch_that_the_gate_held_back_follows_once_it_is_waived(consumer, twins):
+    def gate(**more):
+        arguments = {"max_share": 0.75, "rejected": "ref('orders_rejected')", **more}
+        return [{"winnow.reject_rate": {"name": "gate", "arguments": arguments}}]
+
+    twins.agree_on(CONTRACT, gate())
+    insert(consumer, "landed", [20, 2, "1", "2", "1", "7"], *([bad, 2, "8", "1", "1", "x"] for bad in range(21, 25)))
+    assert consumer.dbt("build").verdict("orders_clean") == "skipped"
+    assert sorted(row["input_id"] for row in twins.rows("clean")) == [10, 11]
+
+    twins.agree_on(CONTRACT, gate(waive=[2]))
+    insert(consumer, "landed", [30, 3, "7", "1", "1", "7"])
+    consumer.succeed("build")
+    twins.assert_equal()
+    assert sorted(row["input_id"] for row in twins.rows("clean")) == [11, 20, 30]
+
+
+def test_a_model_that_dies_keeps_its_last_rows(consumer, twins):
+    before = twins.rows("classified")
+    twins.agree_on(with_amount(min=6))
+    insert(consumer, "deaths", ["orders_classified"])
+    assert consumer.dbt("run").verdict("orders_classified") == "error"
+    assert twins.rows("classified") == before
+
+    consumer.engine.execute("delete from given.deaths")
+    consumer.finish(DBT, "retry")
+    twins.assert_equal()
+
+
+def test_a_changed_condition_classifies_every_input_again_once(consumer, twins):
+    twins.agree_on(with_amount(min=6))
+    assert "orders_classified classifies every input again, since its contract" in consumer.succeed("run").output
+    twins.assert_equal()
+    assert twins.rows("clean") == []
+    assert written(twins) == [0, 0, 0]
+
+
+def test_so_does_changed_code_upstream(consumer, twins):
+    for raw in ("orders_raw", "full_orders_raw"):
+        sql = "{{ config(materialized='view') }} from {{ source('given', 'landed') }} select * replace ('9' as amount)"
+        consumer.write({f"models/{raw}.sql": sql})
+    assert written(twins) == [4, 1, 3]
+
+
+def test_a_table_that_was_built_in_between_is_not_trusted(consumer, twins):
+    consumer.edit("models/orders_classified.sql", '"incremental"', '"table"')
+    twins.agree_on(with_amount(min=6))
+    consumer.succeed("run")
+    consumer.edit("models/orders_classified.sql", '"table"', '"incremental"')
+    twins.agree_on(CONTRACT)
+    assert written(twins) == [4, 1, 2]
+
+
+def test_changed_columns_stop_until_a_full_refresh(consumer, twins):
+    before = twins.rows("classified")
+    twins.agree_on(with_amount(type="decimal(9,3)"))
+    assert consumer.dbt("run").refusal("orders_classified").strip() == (
+        "classify() in orders_classified: the columns have changed. Its table lacks amount decimal(9,3), and still has "
+        "amount decimal(8,2). Rebuild it: dbt build --full-refresh --select orders_classified+"
+    )
+    assert twins.rows("classified") == before
+
+    consumer.succeed("run", "--full-refresh", "--select", "orders_classified")
+    assert "--full-refresh --select orders_clean+" in consumer.dbt("run").refusal("orders_clean")
+    consumer.succeed("run", "--full-refresh", "--select", "orders_clean")
+    assert written(twins) == [0, 0, 0]
+
+
+def test_text_that_changed_under_its_id_reaches_clean_with_a_refresh_of_classified(consumer, twins):
+    consumer.engine.execute("update given.landed set amount = '6' where input_id in (10, 11)")
+    consumer.succeed("run", "--full-refresh", "--select", "orders_classified")
+    assert written(twins) == [0, 0, 2]
+
+
+@pytest.mark.parametrize("dedupe", [CONTRACT["dedupe"], None], ids=["dedupe", "no dedupe"])
+def test_null_and_repeated_ids_are_all_kept(consumer, dedupe):
+    twins = started(consumer, contract=CONTRACT | {"dedupe": dedupe})
+    insert(
+        consumer, "landed", [None, 2, "7", "1", "1", "5"], [10, 2, "8", "1", "1", "5"], [None, 2, "9", "1", "1", "x"]
+    )
+    written(twins)
+    insert(consumer, "landed", [20, 3, "8", "2", "1", "5"])
+    written(twins)
+    assert len(twins.rows("classified")) == 8
+
+    consumer.engine.execute("delete from given.landed where _batch_id = 2")
+    written(twins)
+    assert written(twins) == [0, 0, 0]
+
+
+def test_a_rival_that_shares_its_id_brings_the_other_rows_rivals(consumer):
+    consumer.give(SOURCES)
+    insert(consumer, "landed", [1, 1, "7", "1", "1", "5"], [1, 1, "8", "1", "1", "5"], [2, 1, "8", "2", "1", "5"])
+    twins = Twins(consumer)
+    consumer.succeed("run")
+    insert(consumer, "landed", [3, 2, "7", "0", "1", "5"])
+    written(twins)
+    assert reasons(twins) == {1: "DUPLICATE", 3: "DUPLICATE"}
+
+
+@pytest.mark.parametrize("raw", ["ephemeral", "incremental"])
+def test_raw_need_not_be_a_view(consumer, raw):
+    twins = started(consumer, raw=raw)
+    insert(consumer, "landed", [15, 2, "1", "2", "1", "7"])
+    assert written(twins) == [2, 1, 1]
+
+
+def test_empty_compile_and_show_leave_the_tables_alone(consumer, twins):
+    insert(consumer, "landed", [15, 2, "1", "2", "1", "7"])
+    consumer.succeed("run", "--empty", "--select", "orders_classified+")
+    consumer.succeed("compile")
+    assert "INVALID_CUSTOMER" in consumer.succeed("show", "--select", "orders_rejected").output
+    twins.assert_equal()
+    assert written(twins) == [2, 1, 1]
+
+
+def test_the_stamp_shares_its_comment_with_a_description(consumer, twins):
+    consumer.edit("models/orders_classified.sql", "config(", "config(persist_docs={'columns': true}, ")
+    columns = "- name: orders_classified\n  columns: [{name: _contract_version, description: It's the version.}]\n"
+    consumer.edit("models/orders.yml", "- name: orders_classified\n", columns)
+    assert written(twins) == written(twins) == [0, 0, 0]
+    consumer.engine.execute(
+        "create table comments as select comment from duckdb_columns() where table_name = 'orders_classified'"
+    )
+    (comment,) = [row["comment"] for row in consumer.engine.rows("comments") if row["comment"]]
+    assert comment.startswith("It's the version. [winnow ")
+
+
+def test_dbts_own_settings_may_be_given(consumer, twins):
+    for model, strategy in zip(MODELS, ["merge", "append", "delete+insert"], strict=True):
+        settings = f"config(unique_key='input_id', incremental_strategy='{strategy}', on_schema_change='fail', "
+        consumer.edit(f"models/orders_{model}.sql", "config(", settings)
+    insert(consumer, "landed", [15, 2, "1", "2", "1", "7"])
+    written(twins)
+
+
+def test_what_would_keep_wrong_rows_is_refused(consumer):
+    consumer.give(SOURCES)
+    ranking = {"reason": "RANK", "holds": "row_number() OVER (order by amount) < 9"}
+    Twins(consumer, "windowed", CONTRACT | {"rules": [ranking]})
+    Twins(consumer, "worded", CONTRACT | {"rules": [{"reason": "WORD", "holds": "'over' <> 'under' -- over"}]})
+    call = "{{ winnow.accepted(ref('worded_classified')) }}"
+    consumer.write(
+        {
+            "models/keyed.sql": f"{INCREMENTAL} {{{{ config(unique_key='id') }}}} {call}",
+            "models/twice.sql": f"{INCREMENTAL} ({call}) union all ({call})",
+            "models/hidden.sql": f"{INCREMENTAL} {{% do ref('worded_classified') %}} {{% if execute %}}{call}{{% endif %}}",
+        }
+    )
+    run = consumer.dbt("run", "--exclude", "full_*")
+    assert run.verdict("worded_clean") == "success"
+    assert "the rule RANK has a window function" in run.refusal("windowed_classified")
+    assert "with `unique_key: id`, dbt would overwrite inputs" in run.refusal("keyed")
+    assert "must call one routing macro, once" in run.refusal("twice")
+    assert "outside any {% if %}" in run.refusal("hidden")

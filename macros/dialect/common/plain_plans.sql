@@ -1,0 +1,9 @@
+{# For engines that have no shortcut. #}
+
+{% macro _matches_blank(text) %}
+    {{ return(winnow._dialect().matches(text, winnow._space_shape() ~ '*')) }}
+{% endmacro %}
+
+{% macro _all_are_suspect(id, tables) %}
+    {{ return(none) }}
+{% endmacro %}

@@ -1,0 +1,62 @@
+{# An incremental routing model works in two steps of one transaction. A pre-hook lists in `winnow_stale` each input
+   that a rebuild would treat otherwise, and deletes its row. The model's SQL then routes those inputs. Nothing is
+   remembered of earlier runs, so it does not matter which were missed.
+
+   A plan tells the hooks what to do: {where, given, compared, stamp, outdated, rivals}. `given` is a query of every input,
+   and `compared` are the columns that must equal the table's. Only classify() has the last three. #}
+
+{% macro _hooks() %}
+    {{ return({'pre-hook': '{{ winnow._delete_stale_rows() }}', 'post-hook': '{{ winnow._leave_stamp() }}'}) }}
+{% endmacro %}
+
+{# A routing macro's whole work at parse, where the materialization is not known yet. #}
+{% macro _add_hooks() %}
+    {{ return(config(winnow._hooks())) }}
+{% endmacro %}
+
+{% macro _is_incremental_model() %}
+    {{ return(model.config.materialized == 'incremental' and not winnow._in_unit_test()) }}
+{% endmacro %}
+
+{# Commands that only compile or show a model run no hook, and get the SQL of a rebuild. #}
+{% macro _is_building() %}
+    {{ return(execute and flags.WHICH in ['run', 'build', 'retry']) }}
+{% endmacro %}
+
+{# Under --empty every input would seem to be gone. #}
+{% macro _adds_to_table() %}
+    {{ return(winnow._is_building() and not flags.EMPTY and is_incremental()) }}
+{% endmacro %}
+
+{# The SQL of a macro that only copies rows. `columns` are its others than input_id, quoted. #}
+{% macro _copying(select, columns, where) %}
+    {% if not winnow._is_incremental_model() %}{{ return(winnow._finished(select)) }}{% endif %}
+    {% do winnow._verify_incremental(where) %}
+    {% do winnow._hand_to_hooks({'where': where, 'given': select, 'compared': columns}) %}
+    {{ return(winnow._finished(
+        winnow._query(winnow._stale_inputs(select), winnow._select(['*'], 'inputs'), ['given']) if winnow._adds_to_table() else select)) }}
+{% endmacro %}
+
+{# CTEs that end in `inputs`: the stale ones of those that a query gives. #}
+{% macro _stale_inputs(given) %}
+    {{ return({'given': given, 'inputs': winnow._dialect().increments().rows_with_ids(['*'], 'given', 'winnow_stale')}) }}
+{% endmacro %}
+
+{# `graph` is all that a model's SQL and its hooks share. #}
+{% macro _hand_to_hooks(plan) %}
+    {% do graph.nodes[model.unique_id].update(winnow_plan=plan) %}
+{% endmacro %}
+
+{% macro _verify_incremental(where) %}
+    {% set keys = [model.config.unique_key] if model.config.unique_key is string else model.config.unique_key or ['input_id'] %}
+    {% if not winnow._dialect().increments %}
+        {% do winnow._refuse(where, 'this adapter cannot replace outdated rows in one transaction, so an incremental model '
+            ~ 'could keep verdicts that no longer hold. Set `materialized: table`.') %}
+    {% elif keys | map('lower') | list != ['input_id'] %}
+        {% do winnow._refuse(where, 'with `unique_key: ' ~ keys | join(', ') ~ '`, dbt would overwrite inputs. Remove it. To keep one row a key, give the contract a `dedupe`.') %}
+    {% elif model.config.incremental_strategy == 'microbatch' %}
+        {% do winnow._refuse(where, 'a microbatch hides the other inputs, which the table is compared with. Remove `incremental_strategy`.') %}
+    {% elif model.config['pre-hook'] | selectattr('sql', 'eq', winnow._hooks()['pre-hook']) | list | length != 1 %}
+        {% do winnow._refuse(where, 'an incremental model must call one routing macro, once, and outside any {% if %}. Do that, or set `materialized: table`.') %}
+    {% endif %}
+{% endmacro %}

@@ -1,0 +1,83 @@
+{# Finds the verdicts in an incremental classified table that may no longer hold. Naming too many costs only time. #}
+
+{# `judging` is what `_judging` returns. #}
+{% macro _classifying_increment(contract, raw, judging, where) %}
+    {% do winnow._verify_incremental(where) %}
+    {% for rule in contract.rules if winnow._has_window(rule.holds ~ '\n' ~ (rule.when or '')) %}
+        {% do winnow._refuse(where, 'the rule ' ~ rule.reason ~ ' has a window function, so a new input could change any verdict. Set `materialized: table`.') %}
+    {% endfor %}
+    {% set code = [winnow._query(judging.ctes, judging.final)] %}
+    {% for unique_id in (winnow._lineage_ids(raw.node) if raw.node else []) | sort %}
+        {% do code.append(winnow._node(unique_id).get('checksum', {}).get('checksum') or winnow._node(unique_id).relation_name) %}
+    {% endfor %}
+    {% do winnow._hand_to_hooks({
+        'where': where,
+        'given': judging.ctes.inputs,
+        'compared': winnow._loader_columns(raw) | select('in', ['_batch_id', '_loaded_at']) | list,
+        'stamp': local_md5(code | join('\n')),
+        'outdated': ('corrections' in judging.ctes or judging.lookups or contract.rules) and winnow._outdated_ids(contract, judging),
+        'rivals': contract.dedupe and winnow._rival_ids(contract.dedupe, judging),
+    }) %}
+    {{ return(winnow._judging_stale(judging) if winnow._adds_to_table() else judging.ctes) }}
+{% endmacro %}
+
+{% macro _has_window(sql) %}
+    {{ return(modules.re.search('(?i)\\bover\\b', modules.re.sub("'[^']*'|\"[^\"]*\"|--.*", ' ', sql))) }}
+{% endmacro %}
+
+{# The CTEs that classify, for the stale inputs alone. #}
+{% macro _judging_stale(judging) %}
+    {% set first = winnow._stale_inputs(judging.ctes.inputs) %}
+    {{ return(dict(dict(first, **judging.ctes), **first)) }}
+{% endmacro %}
+
+{# Inputs that have or had a correction, and those on which a lookup or a rule now differs from what the row says.
+   A rule may read the clock or another table. #}
+{% macro _outdated_ids(contract, judging) %}
+    {% set is_corrected = 'corrections' in judging.ctes %}
+    {% set tests, selected = [], ['converted.*'] %}
+    {% for field in contract.fields if field.name in judging.lookups %}
+        {% set breaches = winnow._field_breaches(field, field.raw, judging.lookups[field.name]) %}
+        {% set told = [] %}
+        {% for breach in winnow._breach_branches(field.name, breaches) %}{% do told.append(winnow._detail_has(breach[1])) %}{% endfor %}
+        {% set has_changed = winnow._case([[field.sql ~ ' is null', 'false'], [breaches[-1][0], 'not (' ~ told | join(' or ') ~ ')']], told[-1]) %}
+        {% do selected.append(has_changed ~ ' as _lookup_' ~ loop.index) %}
+        {% do tests.append('_lookup_' ~ loop.index) %}
+    {% endfor %}
+    {% for rule in contract.rules %}
+        {% set branch = winnow._rule_branch(rule) %}
+        {% do selected.append(winnow._case([branch]) ~ ' as ' ~ rule.column) %}
+        {% if rule.severity == 'error' %}{% do tests.append('(' ~ rule.column ~ ' is not null) <> ' ~ winnow._detail_has(branch[1])) %}{% endif %}
+    {% endfor %}
+    {# Without CORRECTED, so that a row which has it differs. #}
+    {% set warnings = winnow._every_reason(winnow._rule_causes(contract, 'warn')) %}
+    {% do tests.append('not (' ~ winnow._dialect().same(warnings, 'warnings') ~ ')') %}
+    {% if is_corrected %}{% do tests.append("all_reasons like '%INVALID_CORRECTION%'") %}{% endif %}
+
+    {% set ctes = dict(judging.ctes, converted=winnow._select(['*'], this),
+        checked=winnow._select(selected, 'converted', judging.lookups.values() | map(attribute='join') | list)) %}
+    {% set found = [winnow._select(['input_id'], 'checked', ['where ' ~ tests | join('\nor ')])] %}
+    {% if is_corrected %}{% do found.append(winnow._select(['_input_id'], 'corrections')) %}{% endif %}
+    {{ return(winnow._query(winnow._ctes_until(ctes, 'checked'), winnow._union(found))) }}
+{% endmacro %}
+
+{# Whether the words of a literal are one of the parts of reject_detail. #}
+{% macro _detail_has(words) %}
+    {{ return("coalesce(position('; ' || " ~ words ~ " || '; ' in '; ' || reject_detail || '; ') > 0, false)") }}
+{% endmacro %}
+
+{# Inputs that compete for a key which a stale input had or now has. They are ranked again with it. #}
+{% macro _rival_ids(dedupe, judging) %}
+    {% set aliased, same_key = winnow._key_parts(dedupe, 'kept', 'stale_keys')[1:] %}
+    {% set ctes = winnow._ctes_until(winnow._judging_stale(judging), 'converted') %}
+    {% set old_keys = winnow._dialect().increments().rows_with_ids(aliased, this, 'winnow_stale') %}
+    {% do ctes.update(stale_keys=old_keys ~ '\nunion\n' ~ winnow._select(aliased, 'converted')) %}
+    {{ return(winnow._query(ctes, winnow._select(['input_id'], this ~ ' as kept', [
+        'inner join stale_keys on ' ~ same_key | join(' and '),
+        'where reject_reason is null or duplicate_of is not null',
+    ]), ['given'])) }}
+{% endmacro %}
+
+{% macro _ctes_until(ctes, last) %}
+    {{ return(dict((ctes.items() | list)[:(ctes | list).index(last) + 1])) }}
+{% endmacro %}
