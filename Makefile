@@ -5,7 +5,7 @@ ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables l
 tests = $(1:%=integration_tests/test_%.py)
 export DO_NOT_TRACK := 1
 
-.PHONY: demo docs test test-browser test-spark test-doris test-doris-stand-in lint scale bench
+.PHONY: demo docs test test-browser test-spark test-doris test-doris-stand-in lint scale bench bench-spark
 
 demo: .venv/installed
 	$(BIN)/dbt build --profiles-dir .
@@ -51,6 +51,9 @@ scale: .venv/installed
 
 bench: .venv/installed .venv/soda/installed
 	PYTHONPATH=integration_tests $(BIN)/python -m benchmark.peers $(ROWS)
+
+bench-spark: .venv/installed-spark
+	PYTHONPATH=integration_tests $(BIN)/python -m benchmark.spark $(ROWS)
 
 .venv/soda/installed:
 	$(PYTHON) -m venv .venv/soda

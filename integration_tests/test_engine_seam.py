@@ -18,7 +18,8 @@ def test_nothing_else_names_an_engine():
 def test_every_dialect_has_every_entry():
     files = PACKAGE.glob("macros/dialect/*/dialect.sql")
     entries = {file.parent.name: set(re.findall(r"^ +'(\w+)':", file.read_text(), re.MULTILINE)) for file in files}
-    assert entries["doris"] == entries["spark"] == entries["duckdb"] | {"extract"}
+    # These two serve only the shared pieces that a dialect has chosen.
+    assert entries["doris"] | {"block_and_bit"} == entries["spark"] == entries["duckdb"] | {"extract"}
 
 
 def test_the_manual_lists_each_case_that_an_engine_cannot_express():

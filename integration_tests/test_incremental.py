@@ -219,7 +219,8 @@ def test_what_would_keep_wrong_rows_is_refused(consumer):
         {
             "models/keyed.sql": f"{INCREMENTAL} {{{{ config(unique_key='id') }}}} {call}",
             "models/twice.sql": f"{INCREMENTAL} ({call}) union all ({call})",
-            "models/hidden.sql": f"{INCREMENTAL} {{% do ref('worded_classified') %}} {{% if execute %}}{call}{{% endif %}}",
+            "models/hidden.sql": f"{INCREMENTAL} {{% do ref('worded_classified') %}}"
+            f"{{% if execute %}}{call}{{% endif %}}",
         }
     )
     run = consumer.dbt("run", "--exclude", "full_*")
@@ -228,3 +229,13 @@ def test_what_would_keep_wrong_rows_is_refused(consumer):
     assert "with `unique_key: id`, dbt would overwrite inputs" in run.refusal("keyed")
     assert "must call one routing macro, once" in run.refusal("twice")
     assert "outside any {% if %}" in run.refusal("hidden")
+
+
+def test_a_rehearsal_foresees_the_stop_and_deletes_nothing(consumer):
+    started(consumer, raw="incremental")
+    insert(consumer, "landed", [15, 2, "1", "2", "1", "7"])
+    before = consumer.engine.contents()
+    run = consumer.winnow("rehearse", "given.landed", "--add", "colour text")
+    assert run.exit_code == 1, run.output
+    assert "It gains colour, so incremental routing stops until it is fully refreshed." in " ".join(run.output.split())
+    assert consumer.engine.contents() == before

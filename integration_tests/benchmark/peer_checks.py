@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmark.measuring import measured
-from benchmark.sides import Side, dbt_side
+from benchmark.sides import Side, by_node_times, dbt_side
 from harness.project import PACKAGE, Project
 
 SODA = PACKAGE / ".venv" / "soda" / "bin" / "python"
@@ -64,20 +64,30 @@ def spellings():
 
 
 CHECKS = {f"check_{place}": check for place, check in enumerate(spellings())}
+# Three of completeness, one of uniqueness, two ranges, a set and a pattern.
+EIGHT = {f"check_{place}": CHECKS[f"check_{place}"] for place in (1, 2, 3, 15, 17, 18, 25, 29)}
 
 
-def write_dbt(project):
-    members = [check.winnow | {"name": name} for name, check in CHECKS.items()]
-    tests = [{"winnow.suite": {"name": "as_suite", "arguments": {"checks": members}}}]
-    for name, check in CHECKS.items():
+def suite_of(checks):
+    members = [check.winnow | {"name": name} for name, check in checks.items()]
+    return {"winnow.suite": {"name": "as_suite", "arguments": {"checks": members}}}
+
+
+def write_tests(project, tests):
+    table = {"name": "orders", "config": {"meta": {"owner": "sales"}}, "data_tests": tests}
+    project.write({"models/given.yml": {"sources": [{"name": "given", "tables": [table]}]}})
+
+
+def write_dbt(project, checks):
+    tests = [suite_of(checks)]
+    for name, check in checks.items():
         if isinstance(check.dbt, str):
             project.write({f"tests/{name}.sql": f"select * from {{{{ source('given', 'orders') }}}} where {check.dbt}"})
         else:
             (test, arguments), *config = check.dbt.items()
             arguments = arguments | {"column_name": check.column}
             tests.append({test: {"name": name, "arguments": arguments, "config": dict(config)}})
-    table = {"name": "orders", "config": {"meta": {"owner": "sales"}}, "data_tests": tests}
-    project.write({"models/given.yml": {"sources": [{"name": "given", "tables": [table]}]}})
+    write_tests(project, tests)
 
 
 def write_soda(project):
@@ -96,27 +106,44 @@ def write_soda(project):
     )
 
 
-def check_sides(folder, rows):
-    project = Project.consumer(folder, data_tests={"+severity": "warn"})
-    project.engine.store({"orders": ORDERS.replace("ROWS", str(rows))})
-    write_dbt(project)
-    write_soda(project)
-    soda = [SODA, "-P", Path(__file__).with_name("soda_counts.py")]
+def counts_of_tests(project):
+    return {name: result["failures"] for name, result in project.last_results().items() if name in CHECKS}
+
+
+def dbt_sides(project, checks, planted, timing=lambda project, run: run):
+    write_dbt(project, checks)
 
     def of_suite():
         counts = {row["name"]: row["failure_count"] for row in project.engine.rows("as_suite", "main_dbt_test__audit")}
-        assert len(counts) == 40
-        assert sum(counts.values()) == rows // 50 + rows // 1000
+        assert (len(counts), sum(counts.values())) == (len(checks), planted)
         return counts
 
-    def of_tests():
-        return {name: result["failures"] for name, result in project.last_results().items() if name in CHECKS}
-
     return {
-        "suite": Side(dbt_side(project, "test", "--select", "as_suite"), of_suite),
-        "separate tests": Side(dbt_side(project, "test", "--exclude", "as_suite"), of_tests),
+        "suite": Side(timing(project, dbt_side(project, "test", "--select", "as_suite")), of_suite),
+        "separate tests": Side(
+            timing(project, dbt_side(project, "test", "--exclude", "as_suite")), lambda: counts_of_tests(project)
+        ),
+    }
+
+
+def project_with_orders(folder, rows, columns="*"):
+    project = Project.consumer(folder, data_tests={"+severity": "warn"})
+    project.engine.store({"orders": f"select {columns} from ({ORDERS.replace('ROWS', str(rows))})"})
+    return project
+
+
+def check_sides(folder, rows):
+    project = project_with_orders(folder, rows)
+    write_soda(project)
+    soda = [SODA, "-P", Path(__file__).with_name("soda_counts.py")]
+    return dbt_sides(project, CHECKS, 5 * rows // 250 + rows // 1000) | {
         "Soda Core": Side(
             lambda: measured(project, soda, SODA_CORE_TELEMETRY_ENABLED="false"),
             lambda: json.loads((folder / "soda.json").read_text()),
         ),
     }
+
+
+def small_check_sides(folder, rows):
+    project = project_with_orders(folder, rows, "order_id, customer_id, amount, status, event_id")
+    return dbt_sides(project, EIGHT, 4 * rows // 250 + rows // 1000, by_node_times)

@@ -1,7 +1,7 @@
 """The same routing by a contract, and as a plain CASE and TRY_CAST view with two writes."""
 
 from benchmark.measuring import work_for
-from benchmark.sides import Side, dbt_side
+from benchmark.sides import Side, by_node_times, dbt_side
 from harness.project import Project
 
 TYPES = {"order_id": "bigint", "customer_id": "bigint", "order_amount": "decimal(12,2)", "status": "text"}
@@ -13,13 +13,14 @@ CONDITIONS = {
     "status": ({"values": ["CREATED", "PAID"]}, "not in ('CREATED', 'PAID')"),
     "region": ({"values": ["EAST", "WEST"]}, "not in ('EAST', 'WEST')"),
 }
+FIVE_FIELDS = ["order_id", "customer_id", "order_amount", "status", "event_time"]
 VIEW = "{{ config(materialized='view') }}"
 
 
-def contract_models():
+def contract_models(types):
     fields = [
         {"name": name, "type": type_name, "required": True, **CONDITIONS.get(name, ({},))[0]}
-        for name, type_name in TYPES.items()
+        for name, type_name in types.items()
     ]
     classified = {"name": "classified", "config": {"meta": {"data_contract": {"fields": fields}}}}
     return {
@@ -32,8 +33,8 @@ def contract_models():
     }
 
 
-def plain_models():
-    values = {name: f"try_cast({name} as {type_name})" for name, type_name in TYPES.items()}
+def plain_models(types):
+    values = {name: f"try_cast({name} as {type_name})" for name, type_name in types.items()}
     reasons = " ".join(
         f"when {value} is null{f' or {value} {CONDITIONS[name][1]}' if name in CONDITIONS else ''}"
         f" then 'INVALID_{name.upper()}'"
@@ -49,10 +50,18 @@ def plain_models():
     }
 
 
-def routing_sides(folder, rows):
-    project = Project.consumer(folder)
-    project.give({"orders": work_for(rows)["orders"]})
-    project.write(contract_models() | plain_models())
+def routing_project(folder, rows, fields=tuple(TYPES), **settings):
+    project = Project.consumer(folder, **settings)
+    limited = project.engine.profile() | {"settings": {"memory_limit": "2GB"}}
+    project.write({"profiles.yml": {"consumer": {"target": "test", "outputs": {"test": limited}}}})
+    project.give({"orders": f"select input_id, {', '.join(fields)} from ({work_for(rows)['orders']})"})
+    return project
+
+
+def routing_sides(folder, rows, fields=tuple(TYPES), timing=lambda project, run: run):
+    project = routing_project(folder, rows, fields)
+    types = {name: TYPES[name] for name in fields}
+    project.write(contract_models(types) | plain_models(types))
 
     def side(clean, rejected):
         def faults():
@@ -60,10 +69,15 @@ def routing_sides(folder, rows):
             assert len(found) == rows // 50
             return found
 
-        return Side(dbt_side(project, "run", "--select", f"+{clean}", rejected), faults)
+        return Side(timing(project, dbt_side(project, "run", "--select", f"+{clean}", rejected)), faults)
 
     return {
         "clean view": side("clean_view", "rejected"),
         "clean table": side("clean_table", "rejected"),
         "plain SQL": side("plain_clean", "plain_rejected"),
     }
+
+
+def small_routing_sides(folder, rows):
+    sides = routing_sides(folder, rows, FIVE_FIELDS, by_node_times)
+    return {name: sides[name] for name in ("clean view", "plain SQL")}

@@ -2,59 +2,48 @@
 
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
-from statistics import median
 
-from benchmark.peer_checks import check_sides
-from benchmark.peer_routing import routing_sides
-from benchmark.sides import Side, dbt_side
-from harness.project import Project
+from benchmark.increments import increment_sides
+from benchmark.parsing import parse_sides
+from benchmark.peer_checks import check_sides, small_check_sides
+from benchmark.peer_routing import routing_sides, small_routing_sides
+from benchmark.sides import HEADER, compare
 
-RUNS = 3
-
-
-def compare(title, sides, pairs):
-    """A first run, which is not timed, shows that all sides find the same faults."""
-    faults = {}
-    for name, side in sides.items():
-        side.run()
-        faults[name] = side.faults()
-    first, *others = faults.values()
-    assert all(found == first for found in others), faults
-
-    rounds = [{name: side.run() for name, side in sides.items()} for _ in range(RUNS)]
-    for ours, theirs in pairs:
-        ratios = [median(costs[ours][part] / costs[theirs][part] for costs in rounds) for part in range(3)]
-        seconds = [median(costs[name].wall for costs in rounds) for name in (ours, theirs)]
-        print(
-            f"{f'{title}: {ours} / {theirs}':64}" + "".join(f"{ratio:8.2f}" for ratio in ratios),
-            f"   {seconds[0]:.1f} s / {seconds[1]:.1f} s",
-            flush=True,
-        )
+SIZES = [1_000_000, 10_000_000]
+SMALL_JOB = 2_000_000
 
 
-def parse_sides(folder):
-    sides = {}
-    for name in ("package", "no package"):
-        (folder / name).mkdir()
-        project = Project.consumer(folder / name)
-        project.write({"models/one.sql": "select 1 as n"})
-        sides[name] = Side(dbt_side(project, "parse", "--no-partial-parse"), lambda: None)
-    (folder / "no package" / "dbt_packages" / "winnow").unlink()
-    return sides
+def compared(title, make_sides, pairs, less=None):
+    with tempfile.TemporaryDirectory() as folder:
+        return compare(title, make_sides(Path(folder)), pairs, less)
+
+
+def at_size(rows):
+    """The wall times of winnow's own sides."""
+    pairs = [("suite", "separate tests"), ("suite", "Soda Core")]
+    checks = compared(f"40 checks, {rows:,} rows", partial(check_sides, rows=rows), pairs)
+    pairs = [("clean view", "plain SQL"), ("clean table", "plain SQL")]
+    routing = compared(f"routing, {rows:,} rows", partial(routing_sides, rows=rows), pairs)
+    for clean in ("view", "table"):
+        sides = partial(increment_sides, rows=rows, clean=f"clean_{clean}")
+        compared(f"1% new on {rows:,} rows, clean {clean}", sides, [("increment", "rebuild")], less="start-up")
+    return {"suite": checks["suite"], "routing": routing["clean view"]}
 
 
 def main():
-    print(f"{'':64}{'CPU':>8}{'wall':>8}{'memory':>8}    wall times")
-    with tempfile.TemporaryDirectory() as folder:
-        compare("cold parse", parse_sides(Path(folder)), [("package", "no package")])
-    for rows in list(map(int, sys.argv[1:])) or [1_000_000, 10_000_000]:
-        with tempfile.TemporaryDirectory() as folder:
-            pairs = [("suite", "separate tests"), ("suite", "Soda Core")]
-            compare(f"40 checks, {rows:,} rows", check_sides(Path(folder), rows), pairs)
-        with tempfile.TemporaryDirectory() as folder:
-            pairs = [("clean view", "plain SQL"), ("clean table", "plain SQL")]
-            compare(f"routing, {rows:,} rows", routing_sides(Path(folder), rows), pairs)
+    print(HEADER)
+    for models in (1, 200):
+        compared(f"cold parse, models: {models}", partial(parse_sides, models=models), [("package", "no package")])
+    compared("small job, node times", partial(small_check_sides, rows=SMALL_JOB), [("suite", "separate tests")])
+    compared("small job, node times", partial(small_routing_sides, rows=SMALL_JOB), [("clean view", "plain SQL")])
+
+    sizes = list(map(int, sys.argv[1:])) or SIZES
+    seconds = [at_size(rows) for rows in sizes]
+    for work in seconds[0] if len(sizes) > 1 else []:
+        growth = seconds[-1][work] / seconds[0][work]
+        print(f"{work}: {sizes[-1] / sizes[0]:g} times the rows take {growth:.1f} times as long")
 
 
 if __name__ == "__main__":

@@ -55,9 +55,12 @@
 
 {# The query for what is wrong. #}
 {% macro _failures(request, table, where) %}
-    {% set plan = winnow._plan(request, table, where) %}
+    {{ return(winnow._failures_by(winnow._plan(request, table, where), request.test)) }}
+{% endmacro %}
+
+{% macro _failures_by(plan, test) %}
     {% set sql = winnow._query(plan.ctes, plan.final, plan.streamed) %}
-    {% if flags.EMPTY and request.test != 'schema_matches' %}
+    {% if flags.EMPTY and test != 'schema_matches' %}
         {{ return(winnow._query({'without_data': sql}, winnow._select(['*'], 'without_data', ['where false']))) }}
     {% endif %}
     {{ return(sql) }}

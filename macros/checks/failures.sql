@@ -1,6 +1,7 @@
 {# The two shapes of a check's result. Both begin with `_problem`, and winnow's columns all begin with
    an underscore, so that they stand apart from the user's. `problem` is SQL that is NULL when all is well.
-   A plan is {ctes, final, streamed}, as `_query` takes them. Its CTE `judged` holds the passing rows too. #}
+   A plan is {ctes, final, streamed}, as `_query` takes them. Its CTE `judged` holds the passing rows too.
+   One that judges each row of the tested table alone also has `row_problem`, so that a suite can share its scan. #}
 
 {# The failing rows, whole. `rows` is the last of `ctes`, else the tested table.
    `examined` picks the rows that `max_share` is a share of. #}
@@ -8,7 +9,7 @@
     {% set selected = [problem ~ ' as _problem', observed ~ ' as _observed'] %}
     {% set rows = ctes | list | last if ctes else check.table.sql %}
     {% if check.args.max_share is none %}
-        {{ return(winnow._problems(dict(ctes, judged=winnow._select(selected + ['*'], rows)))) }}
+        {{ return(dict(winnow._problems(dict(ctes, judged=winnow._select(selected + ['*'], rows))), row_problem=not ctes and problem)) }}
     {% endif %}
 
     {% set share = winnow._ratio('count(_problem)', 'count(case when _examined then 1 end)') %}

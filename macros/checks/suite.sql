@@ -26,20 +26,32 @@
         {% do winnow._refuse(where, 'a suite always stores its verdicts. Remove `store_failures` and `store_failures_as`.') %}
     {% endif %}
 
-    {% set ctes, verdicts = {}, [] %}
+    {% set per_scan = 1 if flags.EMPTY else winnow._dialect().checks_per_scan %}
+    {% set ctes, counts, sharing = {}, [], [] %}
     {% for member in winnow._suite_members(node, checks, where) %}
         {% do winnow._require_owner(member.owner, member.where) %}
-        {% do ctes.update({'check_' ~ loop.index: winnow._failures(member.request, table, member.where)}) %}
-        {% set selected = [] %}
-        {% for key in ['name', 'test', 'family', 'grain', 'severity', 'owner'] %}
-            {% do selected.append((winnow._dialect().cast('null', 'text') if member[key] is none else winnow._literal(member[key])) ~ ' as ' ~ key) %}
+        {% set plan, labels = winnow._plan(member.request, table, member.where), [] %}
+        {% for key in winnow._member_labels() %}
+            {% do labels.append(winnow._dialect().cast('null', 'text') if member[key] is none else winnow._literal(member[key])) %}
         {% endfor %}
-        {% do verdicts.append(winnow._select(selected + [
-            "case when count(*) = 0 then 'pass' else '" ~ ('warn' if member.severity == 'warn' else 'fail') ~ "' end as status",
-            'count(*) as failure_count',
-            'min(_problem) as problem',
-            loop.index ~ ' as place',
-        ], 'check_' ~ loop.index)) %}
+        {% if per_scan > 1 and plan.get('row_problem') %}
+            {% do sharing.append({'problem': plan.row_problem, 'labels': labels, 'place': loop.index}) %}
+        {% else %}
+            {% do ctes.update({'check_' ~ loop.index: winnow._failures_by(plan, member.test)}) %}
+            {% do counts.append(winnow._select(zip(labels, winnow._member_labels()) | map('join', ' as ') | list
+                + ['count(*) as failure_count', 'min(_problem) as problem', loop.index ~ ' as place'], 'check_' ~ loop.index)) %}
+        {% endif %}
     {% endfor %}
-    {{ return(winnow._finished(winnow._query(ctes, winnow._union(verdicts)))) }}
+    {% for members in sharing | batch(per_scan) %}
+        {% do ctes.update({'scan_' ~ loop.index: winnow._shared_scan(members, table)}) %}
+        {% do counts.append(winnow._select(['*'], 'scan_' ~ loop.index)) %}
+    {% endfor %}
+
+    {% set status = "case when failure_count = 0 then 'pass' when severity = 'warn' then 'warn' else 'fail' end as status" %}
+    {{ return(winnow._finished(winnow._query(dict(ctes, counted=winnow._union(counts)),
+        winnow._select(winnow._member_labels() + [status, 'failure_count', 'problem', 'place'], 'counted')))) }}
+{% endmacro %}
+
+{% macro _member_labels() %}
+    {{ return(['name', 'test', 'family', 'grain', 'severity', 'owner']) }}
 {% endmacro %}

@@ -31,7 +31,7 @@
    `member` is the suite's stored row. #}
 {% macro _outcomes(tests) %}
     {% set outcomes, stored = [], [] %}
-    {% set header = ['name', 'test', 'family', 'grain', 'severity', 'owner', 'status', 'failure_count', 'problem', 'place'] %}
+    {% set header = winnow._member_labels() + ['status', 'failure_count', 'problem', 'place'] %}
     {% for node, result in tests %}
         {% set has_run = result.status in ['pass', 'warn', 'fail'] %}
         {% if has_run and 'macro.winnow.test_suite' in node.depends_on.macros %}

@@ -14,7 +14,7 @@ macros:
     description: >
       The classified model. It judges each input by the model's `meta.data_contract`, and gives its typed fields,
       `reject_reason`, `all_reasons`, `reject_detail`, `duplicate_of`, `warnings`, `_contract_version` and, if it is
-      rejected, each field's text as `raw_<name>`.
+      rejected, each field's text as `raw_<name>`. On DuckDB it may be incremental, as may `accepted` and `rejected`.
     arguments:
       - {name: raw, type: relation, description: The model that calls `stage`.}
       - name: lookups

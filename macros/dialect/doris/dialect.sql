@@ -43,6 +43,7 @@
         'type_name': winnow._doris_type_name,
         'has_catalogs': false,
         'builds_listed_columns': true,
+        'checks_per_scan': 1,
         'describes_queries': false,
         'storage_keys': ['replication_num', 'properties'],
         'streamed_as': 'as',

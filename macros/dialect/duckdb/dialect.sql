@@ -1,7 +1,9 @@
 {# `has_catalogs`: whether a table's name has a database before its schema. `builds_listed_columns`: whether the adapter
    leaves out the columns that a model's YAML does not list.
    `describes_queries`: whether `columns` takes more than a table's name. `storage_keys`: the model configs that say how
-   a table is stored, which winnow's own tables follow. `streamed_as`: AS for a CTE that is too large to hold. #}
+   a table is stored, which winnow's own tables follow. `streamed_as`: AS for a CTE that is too large to hold.
+   `checks_per_scan`: how many of a suite's row checks share one reading of the table. DuckDB is fastest with one, since
+   it then skips what its statistics settle. `increments`: none if the adapter cannot route incrementally. #}
 {% macro duckdb___dialect() %}
     {{ return({
         'quote': winnow._duckdb_quote,
@@ -25,7 +27,8 @@
         'mean': winnow._duckdb_mean,
         'sample_deviation': winnow._duckdb_sample_deviation,
         'series': winnow._duckdb_series,
-        'is_suspect': winnow._duckdb_is_suspect,
+        'is_suspect': winnow._is_in_suspect_block,
+        'block_and_bit': winnow._duckdb_block_and_bit,
 
         'parse_instant': winnow._duckdb_parse_instant,
         'parse_time': winnow._duckdb_parse_time,
@@ -46,6 +49,7 @@
         'type_name': winnow._duckdb_type_name,
         'has_catalogs': true,
         'builds_listed_columns': false,
+        'checks_per_scan': 1,
         'describes_queries': true,
         'storage_keys': [],
         'streamed_as': 'as not materialized',

@@ -1,5 +1,5 @@
 {# What incremental routing needs. An engine may have it only if its adapter runs a model and its hooks in one
-   transaction, since both must see the same inputs. #}
+   transaction, so that a run that dies leaves the table as it was. #}
 {% macro _duckdb_increments() %}
     {{ return({
         'differing_ids': winnow._duckdb_differing_ids,
@@ -23,7 +23,7 @@
    values in `columns`. `_is_gone` says that only the table has it. NULL always differs. #}
 {% macro _duckdb_differing_ids(given, kept, columns) %}
     {% set digest = winnow._duckdb_digest(columns) if columns else none %}
-    {% set ctes = dict({'given': given}, **winnow._duckdb_suspect_blocks('input_id', ['given', kept], digest)) %}
+    {% set ctes = dict({'given': given}, **winnow._suspect_blocks('input_id', ['given', kept], digest)) %}
     {% do ctes.update(suspect_ids=winnow._select(['_block * 64 + _step as input_id'], 'suspect_blocks',
         ['cross join ' ~ winnow._duckdb_series(64), 'where (_members >> cast(_step as ubigint)) & 1 = 1'])) %}
     {% set sides = [] %}

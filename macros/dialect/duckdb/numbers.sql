@@ -22,3 +22,8 @@
 {% macro _duckdb_series(count) %}
     {{ return('range(' ~ count ~ ') as steps (_step)') }}
 {% endmacro %}
+
+{% macro _duckdb_block_and_bit(id) %}
+    {% set whole = 'cast(' ~ id ~ ' as bigint)' %}
+    {{ return(['coalesce(' ~ whole ~ ' >> 6, 0)', 'cast(1 as ubigint) << cast(' ~ whole ~ ' & 63 as ubigint)']) }}
+{% endmacro %}

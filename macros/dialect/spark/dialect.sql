@@ -22,7 +22,8 @@
         'mean': winnow._split_mean,
         'sample_deviation': winnow._spark_sample_deviation,
         'series': winnow._spark_series,
-        'is_suspect': winnow._all_are_suspect,
+        'is_suspect': winnow._is_in_suspect_block,
+        'block_and_bit': winnow._spark_block_and_bit,
 
         'parse_instant': winnow._assembled_instant,
         'parse_time': winnow._assembled_time,
@@ -43,6 +44,7 @@
         'type_name': winnow._spark_type_name,
         'has_catalogs': false,
         'builds_listed_columns': false,
+        'checks_per_scan': 40,
         'describes_queries': true,
         'storage_keys': ['file_format'],
         'streamed_as': 'as',

@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dbt_winnow.engines import Column, Kind
+from dbt_winnow.nodes import calls
+
+_ROUTING_MACROS = ("stage", "classify", "accepted", "rejected")
 
 
 def _differences(before: Sequence[Column], after: Sequence[Column]) -> dict[str, list[str]]:
@@ -42,6 +45,8 @@ def obstacle(node: Any, before: Sequence[Column], after: Sequence[Column], diale
     words = _in_words(found)
     if words and node.config.contract.enforced:
         return f"It {words}, which its enforced dbt contract refuses."
+    if words and _schema_policy(node) and any(calls(node, macro) for macro in _ROUTING_MACROS):
+        return f"It {words}, so incremental routing stops until it is fully refreshed."
     if words and _schema_policy(node) == "fail":
         return f"It {words}, which `on_schema_change: fail` refuses."
     if found["loses"] and _schema_policy(node) == "ignore":

@@ -1,26 +1,23 @@
 {# Grouping by a whole number costs a hash table entry for each. Ids mostly come in runs, so 64 neighbours
-   share one entry here, a bit each, and only the blocks that show a fault are looked at more closely. #}
+   share one entry here, a bit each, and only the blocks that show a fault are looked at more closely.
+   A dialect that uses this also has `block_and_bit`: a whole number's block, and a number with just its bit set. #}
 
 {# A condition that is true at least where a whole number is NULL, repeats in one of the tables or is absent from one.
-   None if the engine has no cheaper way to tell than grouping by it. #}
-{% macro _duckdb_is_suspect(id, tables) %}
-    {% set blocks = winnow._query(winnow._duckdb_suspect_blocks(id, tables), winnow._select(['_block'], 'suspect_blocks')) %}
-    {{ return(winnow._call(winnow._duckdb_block(id) ~ ' in ', [blocks])) }}
-{% endmacro %}
-
-{% macro _duckdb_block(id) %}
-    {{ return('coalesce(cast(' ~ id ~ ' as bigint) >> 6, 0)') }}
+   A dialect's `is_suspect` may give none instead. #}
+{% macro _is_in_suspect_block(id, tables) %}
+    {% set blocks = winnow._query(winnow._suspect_blocks(id, tables), winnow._select(['_block'], 'suspect_blocks')) %}
+    {{ return(winnow._call(winnow._dialect().block_and_bit(id)[0] ~ ' in ', [blocks])) }}
 {% endmacro %}
 
 {# CTEs that end in `suspect_blocks`: each `_block` and the `_members` that any table has in it.
    With `digest`, a block whose rows differ is suspect too. #}
-{% macro _duckdb_suspect_blocks(id, tables, digest=none) %}
-    {% set bit = 'cast(1 as ubigint) << cast(cast(' ~ id ~ ' as bigint) & 63 as ubigint)' %}
-    {% set measures = [winnow._duckdb_block(id) ~ ' as _block', 'count(*) as _rows', 'coalesce(bit_or(' ~ bit ~ '), 0) as _members'] %}
+{% macro _suspect_blocks(id, tables, digest=none) %}
+    {% set block, bit = winnow._dialect().block_and_bit(id) %}
+    {% set measures = [block ~ ' as _block', 'count(*) as _rows', 'coalesce(bit_or(' ~ bit ~ '), 0) as _members'] %}
     {% set has_repeats = '_rows > bit_count(_members)' %}
     {% set sides = [] %}
     {% for table in tables %}
-        {% do sides.append(winnow._select(measures + (['bit_xor(' ~ digest ~ ') as _digest'] if digest else []), table, ['group by 1'])) %}
+        {% do sides.append(winnow._select(measures + (['bit_xor(' ~ digest ~ ') as _digest'] if digest else []), table, ['group by ' ~ block])) %}
     {% endfor %}
     {% set faults = ['count(*) < ' ~ tables | length, 'bool_or(' ~ has_repeats ~ ')', 'min(_members) <> max(_members)', digest and 'min(_digest) <> max(_digest)'] %}
     {{ return({
