@@ -239,3 +239,20 @@ def test_a_rehearsal_foresees_the_stop_and_deletes_nothing(consumer):
     assert run.exit_code == 1, run.output
     assert "It gains colour, so incremental routing stops until it is fully refreshed." in " ".join(run.output.split())
     assert consumer.engine.contents() == before
+
+
+def test_the_hooks_stay_out_of_tests_and_unit_tests(consumer, twins):
+    unit_test = {
+        "name": "unit",
+        "model": "orders_clean",
+        "overrides": {"vars": {"winnow_contract": CONTRACT}, "macros": {"is_incremental": True}},
+        "given": [
+            {"input": "ref('orders_classified')", "rows": [{"input_id": 1}, {"input_id": 2, "reject_reason": "NO"}]},
+            {"input": "ref('orders_rejected')", "rows": []},
+        ],
+        "expect": {"rows": [{"input_id": 1}]},
+    }
+    singular = "{{ winnow.rejected(ref('orders_classified')) }}"
+    consumer.write({"models/unit.yml": {"unit_tests": [unit_test]}, "tests/none_rejected.sql": singular})
+    run = consumer.dbt("test")
+    assert [run.verdict(name) for name in ("unit", "none_rejected")] == ["pass", "fail 2"]

@@ -12,11 +12,11 @@
 {% macro _delete_stale_rows() %}
     {% set plan = winnow._handed_plan() %}
     {% if not plan or not is_incremental() %}{{ return('') }}{% endif %}
-    {% if not winnow._adds_to_table() %}{{ return(winnow._verify_same_columns(plan.where)) }}{% endif %}
-
-    {% set increments = winnow._dialect().increments() %}
     {% do winnow._in_transaction('create or replace temporary table winnow_stale (input_id bigint, _is_gone boolean)') %}
     {% do winnow._verify_same_columns(plan.where) %}
+    {% if not winnow._adds_to_table() %}{{ return('') }}{% endif %}
+
+    {% set increments = winnow._dialect().increments() %}
     {% if plan.stamp and plan.stamp != increments.stamp_of(this) %}
         {{ return(winnow._starting_over(plan, 'its contract, or code that its inputs come from, is not what built its table')) }}
     {% endif %}
@@ -28,12 +28,14 @@
     {% if gone %}{% do log('winnow: ' ~ model.name ~ ' drops the inputs that its raw model no longer has: ' ~ gone ~ '.', info=true) %}{% endif %}
     {% for query in [plan.outdated, plan.rivals] if query %}{% do winnow._list_as_stale(query, '(input_id)') %}{% endfor %}
 
-    {# Rows that share an id may have different keys, so the rivals would have rivals. #}
-    {% if plan.rivals and run_query(winnow._finished(winnow._query({'stale': increments.rows_with_ids(['input_id'], this, 'winnow_stale')},
-        'select count(input_id) - count(distinct input_id) from stale')))[0][0] %}
-        {{ return(winnow._starting_over(plan, 'an input_id is repeated')) }}
-    {% endif %}
+    {% if plan.rivals and winnow._has_repeated_stale_id() %}{{ return(winnow._starting_over(plan, 'an input_id is repeated')) }}{% endif %}
     {{ return('delete from ' ~ this ~ ' where input_id in (select input_id from winnow_stale);\ndelete from ' ~ this ~ ' where input_id is null') }}
+{% endmacro %}
+
+{# Rows that share an id may have different keys, so the rivals would have rivals. #}
+{% macro _has_repeated_stale_id() %}
+    {% set stale = winnow._dialect().increments().rows_with_ids(['input_id'], this, 'winnow_stale') %}
+    {{ return(run_query(winnow._finished(winnow._query({'stale': stale}, 'select count(input_id) - count(distinct input_id) from stale')))[0][0] > 0) }}
 {% endmacro %}
 
 {% macro _starting_over(plan, cause) %}
@@ -71,5 +73,4 @@
         {% do winnow._refuse(where, 'the columns have changed. Its table ' ~ changes | join(', and ')
             ~ '. Rebuild it: dbt build --full-refresh --select ' ~ model.name ~ '+') %}
     {% endif %}
-    {{ return('') }}
 {% endmacro %}

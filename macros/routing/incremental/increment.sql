@@ -11,11 +11,11 @@
 
 {# A routing macro's whole work at parse, where the materialization is not known yet. #}
 {% macro _add_hooks() %}
-    {{ return(config(winnow._hooks())) }}
+    {{ return(config(winnow._hooks()) if winnow._this_node().resource_type == 'model' else '') }}
 {% endmacro %}
 
 {% macro _is_incremental_model() %}
-    {{ return(model.config.materialized == 'incremental' and not winnow._in_unit_test()) }}
+    {{ return(winnow._this_node().config.materialized == 'incremental' and not winnow._in_unit_test()) }}
 {% endmacro %}
 
 {# Commands that only compile or show a model run no hook, and get the SQL of a rebuild. #}
@@ -44,7 +44,7 @@
 
 {# `graph` is all that a model's SQL and its hooks share. #}
 {% macro _hand_to_hooks(plan) %}
-    {% do graph.nodes[model.unique_id].update(winnow_plan=plan) %}
+    {% if winnow._is_building() %}{% do graph.nodes[model.unique_id].update(winnow_plan=plan) %}{% endif %}
 {% endmacro %}
 
 {% macro _verify_incremental(where) %}

@@ -21,11 +21,12 @@ class Spark(Warehouse):
 
     def query(self, sql: str) -> Rows:
         # PySpark would print each error with its whole trace, also those that a proof or a rehearsal expects.
-        logging.disable(logging.ERROR)
+        disabled = logging.root.manager.disable
+        logging.disable(max(disabled, logging.ERROR))
         try:
             return super().query(sql)
         finally:
-            logging.disable(logging.NOTSET)
+            logging.disable(disabled)
 
     # Before it parses a statement, Spark replaces ${name} with a setting, even inside quotes.
     def quote(self, name: str) -> str:
