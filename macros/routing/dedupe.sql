@@ -1,8 +1,12 @@
 {# CTEs that end in `ranked`: the judged rows with their `_place` among those of one key, and the id
    that is `_kept`. Rows that broke a rule are ranked apart, so they never beat a good one. #}
 {% macro _dedupe_ctes(dedupe, raw) %}
-    {% set key, aliased, same_key = winnow._key_parts(dedupe, 'judged', 'repeated_keys') %}
-    {% set order = [] %}
+    {% set key, aliased, same_key, order = [], [], [], [] %}
+    {% for name in dedupe.key %}
+        {% do key.append(winnow._quote(name)) %}
+        {% do aliased.append(key[-1] ~ ' as _key_' ~ loop.index) %}
+        {% do same_key.append(winnow._dialect().same('judged.' ~ key[-1], 'repeated_keys._key_' ~ loop.index)) %}
+    {% endfor %}
     {% for name in dedupe.order_by + ['input_id'] %}
         {% if name in winnow._loader_names() %}{% do winnow._column(raw, name, dedupe.where) %}{% endif %}
         {% do order.append(winnow._quote(name) ~ (' asc' if dedupe.keep == 'first' else ' desc') ~ ' nulls last') %}
@@ -18,15 +22,4 @@
             winnow._select(['judged.*', 'row_number() ' ~ window ~ ' as _place', 'first_value(input_id) ' ~ window ~ ' as _kept'], 'judged', ['inner' ~ join]),
         ]),
     }) }}
-{% endmacro %}
-
-{# Three lists: the key's columns, the same as `_key_1` and on, and the tests that join `rows` to such `keys`. #}
-{% macro _key_parts(dedupe, rows, keys) %}
-    {% set key, aliased, same_key = [], [], [] %}
-    {% for name in dedupe.key %}
-        {% do key.append(winnow._quote(name)) %}
-        {% do aliased.append(key[-1] ~ ' as _key_' ~ loop.index) %}
-        {% do same_key.append(winnow._dialect().same(rows ~ '.' ~ key[-1], keys ~ '._key_' ~ loop.index)) %}
-    {% endfor %}
-    {{ return([key, aliased, same_key]) }}
 {% endmacro %}

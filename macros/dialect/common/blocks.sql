@@ -5,24 +5,18 @@
 {# A condition that is true at least where a whole number is NULL, repeats in one of the tables or is absent from one.
    A dialect's `is_suspect` may give none instead. #}
 {% macro _is_in_suspect_block(id, tables) %}
-    {% set blocks = winnow._query(winnow._suspect_blocks(id, tables), winnow._select(['_block'], 'suspect_blocks')) %}
-    {{ return(winnow._call(winnow._dialect().block_and_bit(id)[0] ~ ' in ', [blocks])) }}
+    {% set sides = [] %}
+    {% for table in tables %}{% do sides.append(winnow._blocks_of(id, table)) %}{% endfor %}
+    {% set faults = ['where _has_repeats'] if tables | length == 1
+        else ['group by _block', 'having count(*) < ' ~ tables | length ~ ' or bool_or(_has_repeats) or min(_members) <> max(_members)'] %}
+    {% set suspects = winnow._query({'blocks': winnow._union(sides)}, winnow._select(['_block'], 'blocks', faults)) %}
+    {{ return(winnow._call(winnow._dialect().block_and_bit(id)[0] ~ ' in ', [suspects])) }}
 {% endmacro %}
 
-{# CTEs that end in `suspect_blocks`: each `_block` and the `_members` that any table has in it.
-   With `digest`, a block whose rows differ is suspect too. #}
-{% macro _suspect_blocks(id, tables, digest=none) %}
+{# A query of each `_block`, the bits of its `_members`, whether it `_has_repeats` or NULLs, and any other `measures`. #}
+{% macro _blocks_of(id, table, measures=[]) %}
     {% set block, bit = winnow._dialect().block_and_bit(id) %}
-    {% set measures = [block ~ ' as _block', 'count(*) as _rows', 'coalesce(bit_or(' ~ bit ~ '), 0) as _members'] %}
-    {% set has_repeats = '_rows > bit_count(_members)' %}
-    {% set sides = [] %}
-    {% for table in tables %}
-        {% do sides.append(winnow._select(measures + (['bit_xor(' ~ digest ~ ') as _digest'] if digest else []), table, ['group by ' ~ block])) %}
-    {% endfor %}
-    {% set faults = ['count(*) < ' ~ tables | length, 'bool_or(' ~ has_repeats ~ ')', 'min(_members) <> max(_members)', digest and 'min(_digest) <> max(_digest)'] %}
-    {{ return({
-        'blocks': winnow._union(sides),
-        'suspect_blocks': winnow._select(['_block', '_members'], 'blocks', ['where ' ~ has_repeats]) if tables | length == 1
-            else winnow._select(['_block', 'bit_or(_members) as _members'], 'blocks', ['group by _block', 'having ' ~ faults | select | join(' or ')]),
-    }) }}
+    {% set members = 'coalesce(bit_or(' ~ bit ~ '), 0)' %}
+    {{ return(winnow._select([block ~ ' as _block', members ~ ' as _members', 'count(*) > bit_count(' ~ members ~ ') as _has_repeats'] + measures,
+        table, ['group by ' ~ block])) }}
 {% endmacro %}

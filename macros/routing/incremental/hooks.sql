@@ -24,7 +24,7 @@
     {# A destination also changes when an old row changes sides, so the shortcut would often be tried in vain. #}
     {% set appended = plan.stamp and increments.appended_ids(plan.given, this, plan.compared) %}
     {% do winnow._list_as_stale(appended or increments.differing_ids(plan.given, this, plan.compared)) %}
-    {% set gone = plan.stamp and run_query('select count(*) from winnow_stale where _is_gone')[0][0] %}
+    {% set gone = plan.stamp and run_query('select count(input_id) from winnow_stale where _is_gone')[0][0] %}
     {% if gone %}{% do log('winnow: ' ~ model.name ~ ' drops the inputs that its raw model no longer has: ' ~ gone ~ '.', info=true) %}{% endif %}
     {% for query in [plan.outdated, plan.rivals] if query %}{% do winnow._list_as_stale(query, '(input_id)') %}{% endfor %}
 

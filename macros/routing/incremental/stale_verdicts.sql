@@ -63,19 +63,17 @@
 
 {# Whether the words of a literal are one of the parts of reject_detail. #}
 {% macro _detail_has(words) %}
-    {{ return("coalesce(position('; ' || " ~ words ~ " || '; ' in '; ' || reject_detail || '; ') > 0, false)") }}
+    {{ return("case when reject_detail is null then false else position('; ' || " ~ words ~ " || '; ' in '; ' || reject_detail || '; ') > 0 end") }}
 {% endmacro %}
 
 {# Inputs that compete for a key which a stale input had or now has. They are ranked again with it. #}
 {% macro _rival_ids(dedupe, judging) %}
-    {% set aliased, same_key = winnow._key_parts(dedupe, 'kept', 'stale_keys')[1:] %}
+    {% set increments, key = winnow._dialect().increments(), [] %}
+    {% for name in dedupe.key %}{% do key.append(winnow._quote(name)) %}{% endfor %}
     {% set ctes = winnow._ctes_until(winnow._judging_stale(judging), 'converted') %}
-    {% set old_keys = winnow._dialect().increments().rows_with_ids(aliased, this, 'winnow_stale') %}
-    {% do ctes.update(stale_keys=old_keys ~ '\nunion\n' ~ winnow._select(aliased, 'converted')) %}
-    {{ return(winnow._query(ctes, winnow._select(['input_id'], this ~ ' as kept', [
-        'inner join stale_keys on ' ~ same_key | join(' and '),
-        'where reject_reason is null or duplicate_of is not null',
-    ]), ['given'])) }}
+    {% do ctes.update(stale_keys=winnow._union([increments.rows_with_ids(key, this, 'winnow_stale'), winnow._select(key, 'converted')])) %}
+    {{ return(winnow._query(ctes, winnow._select(['input_id'], this,
+        ['where (reject_reason is null or duplicate_of is not null)', 'and ' ~ increments.is_among(key, 'stale_keys')]), ['given'])) }}
 {% endmacro %}
 
 {% macro _ctes_until(ctes, last) %}
