@@ -62,7 +62,7 @@ def spark_sides(folder, rows):
 
 def main():
     print(HEADER)
-    for rows in list(map(int, sys.argv[1:])) or [1_000_000, 10_000_000]:
+    for rows in list(map(int, sys.argv[1:])) or [10_000_000]:
         with tempfile.TemporaryDirectory() as folder:
             compare(
                 f"40 checks, {rows:,} rows, node times", spark_sides(Path(folder), rows), [("suite", "single tests")]
