@@ -37,6 +37,8 @@
     - {test: {matches: {column_name: text, pattern: '(?m)a$'}}, expect: fail 6}
     - {test: {matches: {column_name: text, pattern: '(?i)^A(B)??$'}}, expect: fail 5}
     - {test: {matches: {column_name: text, pattern: '\Qa)'}}, expect: fail 6}
+    - {test: {matches: {column_name: text, pattern: '\Qa\E\Q)'}}, expect: fail 6}
+    - {test: {matches: {column_name: text, pattern: '\\Q|\Qa\E'}}, expect: fail 6}
 
 - name: more row checks than share a scan
   tables: {t: "from (values (1, 5), (null, -1), (3, -2)) v(id, amount)"}

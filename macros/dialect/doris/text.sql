@@ -1,7 +1,7 @@
 {# REGEXP may go to Hyperscan, which reads bytes and lets $ match before a last line break. regexp_replace() is always
    RE2, with a dot that matches a line break unless it is told otherwise. #}
 {% macro _doris_matches(text, pattern) %}
-    {{ return('(' ~ winnow._doris_replace(text, '\\A(?-s:' ~ pattern ~ ')\\z', '\\0!') ~ ' <> ' ~ text ~ ')') }}
+    {{ return('(' ~ winnow._doris_replace(text, '\\A(?-s:' ~ winnow._with_quoting_closed(pattern) ~ ')\\z', '\\0!') ~ ' <> ' ~ text ~ ')') }}
 {% endmacro %}
 
 {% macro _doris_replace(text, pattern, replacement) %}

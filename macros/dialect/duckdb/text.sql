@@ -17,10 +17,9 @@
 {% endmacro %}
 
 {# The same, for a user's pattern on a whole column. DuckDB runs regexp_extract once for each distinct value of a
-   compressed column, and regexp_full_match for each row. An open \Q would quote the closing bracket. #}
+   compressed column, and regexp_full_match for each row. #}
 {% macro _duckdb_fits(text, pattern) %}
-    {% if '\\Q' in pattern %}{{ return(winnow._duckdb_matches(text, pattern)) }}{% endif %}
-    {{ return('(regexp_extract(' ~ text ~ ', ' ~ winnow._literal('^(?:' ~ pattern ~ ')$') ~ ") <> '' or "
+    {{ return('(regexp_extract(' ~ text ~ ', ' ~ winnow._literal('^(?:' ~ winnow._with_quoting_closed(pattern) ~ ')$') ~ ") <> '' or "
         ~ text ~ " = '' and " ~ winnow._duckdb_matches("''", pattern) ~ ')') }}
 {% endmacro %}
 
