@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import yaml
 
+SIZES = [1_000_000, 10_000_000]
 WORK = Path(__file__).with_name("scale.yml")
 # A child's peak starts at its parent's size, so the command runs under a parent that is small.
 USAGE = """

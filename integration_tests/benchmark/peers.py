@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from benchmark.increments import increment_sides
+from benchmark.measuring import SIZES
 from benchmark.parsing import parse_sides
 from benchmark.peer_checks import check_sides, small_check_sides
 from benchmark.peer_routing import routing_sides, small_routing_sides
 from benchmark.sides import HEADER, compare
 
-SIZES = [1_000_000, 10_000_000]
 SMALL_JOB = 2_000_000
 
 

@@ -5,13 +5,12 @@ import tempfile
 from pathlib import Path
 
 from benchmark.load import measure_loads
-from benchmark.measuring import measured, work_for
+from benchmark.measuring import SIZES, measured, work_for
 from benchmark.results import measure_results
 from harness.cases import as_cases
 from harness.checks import build_checks, checks_of, run_checks
 from harness.project import DBT, PACKAGE, WINNOW, Project
 
-SIZES = [1_000_000, 10_000_000]
 ROUTED = ["orders_raw", "orders_classified", "orders_rejected", "orders_clean"]
 
 
