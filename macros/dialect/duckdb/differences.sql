@@ -54,7 +54,7 @@
     {{ return(winnow._union(sides)) }}
 {% endmacro %}
 
-{# The same at a tenth of the cost, if all that has happened is that higher ids arrived. Else none. #}
+{# What `differing_ids` finds, at a tenth of the cost, if all that has happened is that higher ids arrived. Else none. #}
 {% macro _duckdb_appended_ids(given, kept, columns) %}
     {% set summary = '[count(*), sum(' ~ winnow._duckdb_digest(columns) ~ ')]' %}
     {% set ctes = {'given': given, 'kept': winnow._select(['max(input_id) as _last', summary ~ ' as _summary'], kept)} %}

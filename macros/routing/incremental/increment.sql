@@ -1,6 +1,6 @@
 {# An incremental routing model works in two steps of one transaction. A pre-hook lists in `winnow_stale` each input
-   that a rebuild would treat otherwise, and deletes its row. The model's SQL then routes those inputs. Nothing is
-   remembered of earlier runs, so it does not matter which were missed.
+   that a rebuild would treat otherwise, and deletes its row. The model's SQL then routes those inputs. Rows are
+   compared, not counted from the last run, so it does not matter which runs were missed.
 
    A plan tells the hooks what to do: {where, given, compared, stamp, outdated, rivals}. `given` is a query of every input,
    and `compared` are the columns that must equal the table's. Only classify() has the last three. #}
