@@ -27,9 +27,10 @@ def scientific(rng):
     return number(rng) + rng.choice(["", f"e{rng.randint(-400, 400)}", f"E+{rng.randint(0, 20)}"])
 
 
-def marked(rng):
-    whole = rng.randrange(10 ** rng.randint(1, 11))
-    return rng.choice([f"{whole:_}".replace("_", "."), str(whole)]) + rng.choice(["", "," + digits(rng, 3)])
+def marked(rng, decimal_mark, thousands_mark):
+    whole = rng.choice([1, 1, -1]) * rng.randrange(10 ** rng.randint(1, 11))
+    fraction = rng.choice(["", decimal_mark + "0", decimal_mark + digits(rng, 3)])
+    return rng.choice([f"{whole:_}".replace("_", thousands_mark), str(whole)]) + fraction
 
 
 def word(rng):
@@ -53,6 +54,16 @@ def moment(rng):
     return day + rng.choice(["", rng.choice(" T") + clock + seconds + zone])
 
 
+def iso_moment(rng):
+    """As programs write it, which the shortcuts read."""
+    year = rng.choice([999, 1000, 1582, 2024, 2026, 2999, 3000])
+    day = f"{year:04}-{rng.choice([1, 2, 3, 10, 12, 13]):02}-{rng.choice([0, 1, 8, 10, 28, 29, 30, 31]):02}"
+    clock = f"{rng.choice([0, 2, 23, 24]):02}:{rng.randint(0, 60):02}:{rng.choice([0, 7, 59, 60]):02}"
+    offset = f"{rng.choice('+-')}{rng.randint(0, 15):02}:{rng.choice(['00', '30', '59', '60'])}"
+    fraction = rng.choice(["", "." + digits(rng, 7)])
+    return day + rng.choice(" T") + clock + fraction + rng.choice(["", "Z", "+00:00", offset, offset])
+
+
 def day_first(rng):
     return f"{part(rng, 32)}/{part(rng, 13)}/{year(rng)}"
 
@@ -66,14 +77,20 @@ def as_sent(rng, text):
     return before + text + after
 
 
-def conversion_case(field, generate, convert):
-    rng = random.Random(str(field))
+def conversion_case(field, generate, convert, label=""):
+    name = f"{field}{label}"
+    rng = random.Random(name)
     texts = dict.fromkeys(as_sent(rng, generate(rng)) for _ in range(TEXTS_PER_TYPE))
     values = {text: convert(text.strip(conversion.SPACES)) for text in texts}
     accepts = {text: value for text, value in values.items() if value is not None}
     rejects = [text for text in values if text not in accepts]
     assert min(len(accepts), len(rejects)) > 20
-    return {"name": str(field), "convert": field, "accepts": accepts, "rejects": rejects}
+    return {"name": name, "convert": field, "accepts": accepts, "rejects": rejects}
+
+
+def marked_case(type_name, convert, marks):
+    field = {"type": type_name, "decimal_mark": marks[0], "thousands_mark": marks[1]}
+    return conversion_case(field, lambda rng: marked(rng, *marks), conversion.with_marks(convert, *marks))
 
 
 def mixed_row(rng):
@@ -136,14 +153,15 @@ CASES = as_cases(
             conversion_case({"type": f"decimal({p},{s})"}, number, partial(conversion.to_decimal, precision=p, scale=s))
             for p, s in [(12, 2), (4, 0), (3, 3), (18, 1), (38, 6)]
         ),
-        conversion_case(
-            {"type": "decimal(12,2)", "decimal_mark": ",", "thousands_mark": "."}, marked, conversion.to_marked_decimal
-        ),
+        marked_case("decimal(12,2)", partial(conversion.to_decimal, precision=12, scale=2), ",."),
+        marked_case("bigint", conversion.to_bigint, ".,"),
+        marked_case("double", conversion.to_double, ",'"),
         conversion_case({"type": "double"}, scientific, conversion.to_double),
         conversion_case({"type": "boolean"}, word, conversion.to_boolean),
         conversion_case({"type": "date"}, moment, conversion.to_date),
         conversion_case({"type": "date", "formats": ["%d/%m/%Y"]}, day_first, conversion.to_day_first_date),
         conversion_case({"type": "timestamp"}, moment, conversion.to_timestamp),
+        conversion_case({"type": "timestamp"}, iso_moment, conversion.to_timestamp, " in ISO 8601"),
         *(destination_case(keep) for keep in ("first", "last", "highest")),
     ]
 )

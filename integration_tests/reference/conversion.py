@@ -25,14 +25,20 @@ def to_decimal(text, precision, scale):
     return EXACT.plus(stored) if fits else None
 
 
-def to_marked_decimal(text):
-    """decimal(12,2), with a decimal comma and dots between thousands."""
-    whole, comma, fraction = text.partition(",")
-    first, *groups = (whole[1:] if whole.startswith(("+", "-")) else whole).split(".")
-    is_grouped = 1 <= len(first) <= 3 and first[0] != "0" and all(len(group) == 3 for group in groups)
-    if (groups and not (is_grouped and first.isdigit())) or "." in fraction:
-        return None
-    return to_decimal(whole.replace(".", "") + ("." if comma else "") + fraction, 12, 2)
+def with_marks(convert, decimal_mark, thousands_mark):
+    """A converter of numbers, for a sender who writes them with these marks."""
+
+    def unmarked(text):
+        whole, *fraction = re.split(f"(?=[eE{re.escape(decimal_mark)}])", text, maxsplit=1)
+        rest = "".join(fraction)
+        first, *groups = (whole[1:] if whole.startswith(("+", "-")) else whole).split(thousands_mark)
+        is_grouped = re.fullmatch("[1-9][0-9]{0,2}", first) and all(len(group) == 3 for group in groups)
+        plain = whole.replace(thousands_mark, "")
+        if (groups and not is_grouped) or "." in (plain + rest).replace(decimal_mark, ""):
+            return None
+        return convert(plain + rest.replace(decimal_mark, "."))
+
+    return unmarked
 
 
 def to_bigint(text):

@@ -65,6 +65,11 @@
   accepts: {"1.000": 1000, "1.234.567": 1234567, "12": 12}
   rejects: ["1.0", "1.00", "1.0000", "0.123", "1234.567", ".123"]
 
+- name: a whole number may end in a mark and a zero
+  convert: {type: bigint, decimal_mark: ",", thousands_mark: "."}
+  accepts: {"1.000,0": 1000, "10,0": 10, "-0,0": 0, "1.020,00": 1020, "-9223372036854775808,0": -9223372036854775808}
+  rejects: ["1,05", "1,0,0", "1.0", "9223372036854775808,0"]
+
 - name: thousands marks separate only groups of three
   convert: {type: "decimal(12,2)", thousands_mark: ","}
   accepts: {"1,234.50": "1234.50", "-1,234,567": "-1234567.00", "1234.5": "1234.50"}

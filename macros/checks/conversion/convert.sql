@@ -8,10 +8,7 @@
     {% if spelling.null_texts or spelling.null_numbers %}
         {% do branches.append([winnow._is_null_value(text, spelling), 'null']) %}
     {% endif %}
-    {% set is_canonical = not spelling.formats and spelling.decimal_mark == '.' and sql.is_canonical(text, spelling.type) %}
-    {% if is_canonical %}
-        {% do branches.append([is_canonical, text if spelling.kind == 'text' else sql.try_cast(text, spelling.type)]) %}
-    {% endif %}
+    {% if not spelling.formats %}{% do branches.extend(sql.shortcuts(text, spelling)) %}{% endif %}
     {% if spelling.kind == 'text' %}
         {{ return(winnow._case(branches, 'nullif(' ~ trimmed ~ ", '')")) }}
     {% elif spelling.kind == 'boolean' %}
@@ -40,7 +37,8 @@
 {% macro _is_null_value(text, spelling) %}
     {% set tests = [] %}
     {% if spelling.null_texts %}
-        {% do tests.append(winnow._trimmed(text) ~ ' in (' ~ winnow._literals(spelling.null_texts) | join(', ') ~ ')') %}
+        {% set trimmed = winnow._case(winnow._dialect().shortcuts(text, winnow._read_spelling({}, none)), winnow._trimmed(text)) %}
+        {% do tests.append(trimmed ~ ' in (' ~ winnow._literals(spelling.null_texts) | join(', ') ~ ')') %}
     {% endif %}
     {% if spelling.null_numbers %}
         {% set number = winnow._convert(text, dict(spelling, null_texts=[], null_numbers=[])) %}

@@ -14,7 +14,7 @@
         'cast': winnow._doris_cast,
         'try_cast': winnow._doris_try_cast,
         'printed': winnow._doris_printed,
-        'is_canonical': winnow._doris_is_canonical,
+        'shortcuts': winnow._doris_shortcuts,
         'same': winnow._spaceship_same,
 
         'is_finite': winnow._below_infinity,

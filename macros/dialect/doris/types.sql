@@ -20,6 +20,6 @@
 {% endmacro %}
 
 {# A shortcut saves nothing where every branch is worked out. #}
-{% macro _doris_is_canonical(text, type) %}
-    {{ return(none) }}
+{% macro _doris_shortcuts(text, spelling) %}
+    {{ return([]) }}
 {% endmacro %}

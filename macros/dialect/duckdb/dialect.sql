@@ -19,7 +19,7 @@
         'cast': winnow._duckdb_cast,
         'try_cast': winnow._duckdb_try_cast,
         'printed': winnow._duckdb_printed,
-        'is_canonical': winnow._duckdb_is_canonical,
+        'shortcuts': winnow._duckdb_shortcuts,
         'same': winnow._duckdb_same,
 
         'is_finite': winnow._duckdb_is_finite,

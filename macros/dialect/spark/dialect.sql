@@ -14,7 +14,7 @@
         'cast': winnow._spark_cast,
         'try_cast': winnow._spark_try_cast,
         'printed': winnow._spark_printed,
-        'is_canonical': winnow._spark_is_canonical,
+        'shortcuts': winnow._spark_shortcuts,
         'same': winnow._spaceship_same,
 
         'is_finite': winnow._below_infinity,

@@ -27,15 +27,3 @@
         ['typeof(' ~ value ~ ") in ('double', 'float') and " ~ branches[0][0], in_full],
     ], text)) }}
 {% endmacro %}
-
-{% macro _spark_is_canonical(text, type) %}
-    {% set printed = winnow._spark_cast(winnow._spark_try_cast(text, type), 'text') %}
-    {% set is_common_era = text ~ " >= '0001' and " %}
-    {{ return({
-        'text': 'ascii(' ~ text ~ ') between 33 and 126 and ascii(right(' ~ text ~ ', 1)) between 33 and 126',
-        'bigint': printed ~ ' = ' ~ text,
-        'decimal': 'startswith(' ~ printed ~ ', ' ~ text ~ ')',
-        'date': is_common_era ~ 'char_length(' ~ text ~ ') = 10 and ' ~ printed ~ ' = ' ~ text,
-        'timestamp': is_common_era ~ 'char_length(' ~ text ~ ') = 19 and ' ~ printed ~ ' = ' ~ text,
-    }.get(type.split('(')[0])) }}
-{% endmacro %}
