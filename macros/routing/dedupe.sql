@@ -1,11 +1,10 @@
 {# CTEs that end in `ranked`: the judged rows with their `_place` among those of one key, and the id
    that is `_kept`. Rows that broke a rule are ranked apart, so they never beat a good one. #}
 {% macro _dedupe_ctes(dedupe, raw) %}
-    {% set key, aliased, same_key, order = [], [], [], [] %}
-    {% for name in dedupe.key %}
-        {% do key.append(winnow._quote(name)) %}
-        {% do aliased.append(key[-1] ~ ' as _key_' ~ loop.index) %}
-        {% do same_key.append(winnow._dialect().same('judged.' ~ key[-1], 'repeated_keys._key_' ~ loop.index)) %}
+    {% set key, aliased, same_key, order = dedupe.key_sql, [], [], [] %}
+    {% for column in key %}
+        {% do aliased.append(column ~ ' as _key_' ~ loop.index) %}
+        {% do same_key.append(winnow._dialect().same('judged.' ~ column, 'repeated_keys._key_' ~ loop.index)) %}
     {% endfor %}
     {% for name in dedupe.order_by + ['input_id'] %}
         {% if name in winnow._loader_names() %}{% do winnow._column(raw, name, dedupe.where) %}{% endif %}

@@ -2,8 +2,8 @@
 
 {# An RE2 pattern as a Java literal. With the flags, only \n ends a line, and (?i) folds all of Unicode. #}
 {% macro _spark_pattern(before, pattern, after) %}
-    {% set tokens = modules.re.findall('(?s)\\\\Q.*?(?:\\\\E|\\Z)|' ~ winnow._class_shape() ~ '|' ~ winnow._spark_escape_shape()
-        ~ '|\\(\\?P?<\\w+>|\\(\\?[a-zA-Z-]+[:)]|\\{\\d+(?:,\\d*)?\\}|[^\\\\\\[({$]+|.', pattern) %}
+    {% set tokens = modules.re.findall('(?s)\\\\Q.*?\\\\E|' ~ winnow._class_shape() ~ '|' ~ winnow._spark_escape_shape()
+        ~ '|\\(\\?P?<\\w+>|\\(\\?[a-zA-Z-]+[:)]|\\{\\d+(?:,\\d*)?\\}|[^\\\\\\[({$]+|.', winnow._with_quoting_closed(pattern)) %}
     {% set word, is_multiline = '[0-9A-Za-z_]', modules.re.search('\\(\\?[a-zA-Z]*m', pattern) %}
     {% set plain = {
         '$': '$' if is_multiline else '\\z',
@@ -14,7 +14,7 @@
     {% set java = [] %}
     {% for token in tokens %}
         {% do java.append(plain[token] if token in plain
-            else token ~ ('' if token.endswith('\\E') else '\\E') if token.startswith('\\Q')
+            else token if token.startswith('\\Q')
             else winnow._spark_class(token) if token[0] == '['
             else winnow._spark_escape(token) if token[0] == '\\'
             else ('(' if token[-1] == '>' else token | replace('U', 'u')) if token.startswith('(?')

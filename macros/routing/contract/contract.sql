@@ -74,7 +74,7 @@
 
 {% macro _read_dedupe(entry, fields, where) %}
     {% set given = winnow._read_mapping(entry, ['key', 'keep', 'order_by'], where) %}
-    {% set dedupe = {'where': where, 'key': [], 'order_by': []} %}
+    {% set dedupe = {'where': where, 'key': [], 'key_sql': [], 'order_by': []} %}
     {% for key, others in [['key', []], ['order_by', ['input_id'] + winnow._loader_names()]] if key == 'key' or given[key] is not none %}
         {% for name in winnow._read_texts(given[key], where, key) %}
             {% set field = winnow._find_column(fields, name) %}
@@ -82,6 +82,7 @@
                 {% do winnow._refuse(where, '`' ~ key ~ "` names '" ~ name ~ "', which is not a field. " ~ winnow._suggestion(name, fields | map(attribute='name') | list)) %}
             {% endif %}
             {% do dedupe[key].append(field.name if field else name) %}
+            {% if key == 'key' %}{% do dedupe.key_sql.append(field.sql) %}{% endif %}
         {% endfor %}
     {% endfor %}
     {% do dedupe.update(keep=winnow._read_choice(given.keep, where, 'keep', ['first', 'last', 'highest'])) %}

@@ -68,8 +68,7 @@
 
 {# Inputs that compete for a key which a stale input had or now has. They are ranked again with it. #}
 {% macro _rival_ids(dedupe, judging) %}
-    {% set increments, key = winnow._dialect().increments(), [] %}
-    {% for name in dedupe.key %}{% do key.append(winnow._quote(name)) %}{% endfor %}
+    {% set increments, key = winnow._dialect().increments(), dedupe.key_sql %}
     {% set ctes = winnow._ctes_until(winnow._judging_stale(judging), 'converted') %}
     {% do ctes.update(stale_keys=winnow._union([increments.rows_with_ids(key, this, 'winnow_stale'), winnow._select(key, 'converted')])) %}
     {{ return(winnow._query(ctes, winnow._select(['input_id'], this,
