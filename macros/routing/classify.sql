@@ -47,7 +47,8 @@
     {% do ctes.update(
         converted=winnow._select(['*'] + typed, 'corrected' if is_corrected else 'inputs'),
         checked=winnow._select(['converted.*'] + problems, 'converted', known.values() | map(attribute='join') | list),
-        judged=winnow._select(['*', winnow._first_reason(causes) ~ ' as _reason'], 'checked'),
+        judged=winnow._select(['*', winnow._first_reason(causes) ~ ' as _reason']
+            + winnow._first_places(causes, '_first_cause_') + winnow._first_places(warnings, '_first_warning_'), 'checked'),
     ) %}
     {% if contract.dedupe %}{% do ctes.update(winnow._dedupe_ctes(contract.dedupe, table)) %}{% endif %}
     {{ return({'ctes': ctes, 'final': winnow._verdicts_sql(contract, causes, warnings, loader), 'lookups': known}) }}

@@ -11,14 +11,17 @@
         {% do order.append(winnow._quote(name) ~ (' asc' if dedupe.keep == 'first' else ' desc') ~ ' nulls last') %}
     {% endfor %}
     {% set window = winnow._call('over ', ['partition by _reason is null, ' ~ key | join(', ') ~ '\norder by ' ~ order | join(', ')]) %}
-    {% set join = ' join repeated_keys\n' ~ winnow._indented('on ' ~ same_key | join('\nand ')) %}
+    {% set same = same_key | join('\nand ') %}
+    {# Not an inner join, across which a planner may try to move every field's conversion: minutes for 200 fields. #}
+    {% set is_repeated = winnow._call('where exists ', [winnow._select(['1'], 'repeated_keys', ['where ' ~ same])]) %}
 
     {# Sorting every row would cost more than all the rest, so only the keys that repeat are sorted. #}
     {{ return({
         'repeated_keys': winnow._select(aliased + ['count(*) as _arrivals'], 'converted', ['group by ' ~ key | join(', '), 'having count(*) > 1']),
         'ranked': winnow._union([
-            winnow._select(['judged.*', '1 as _place', 'input_id as _kept'], 'judged', ['left' ~ join, 'where repeated_keys._arrivals is null']),
-            winnow._select(['judged.*', 'row_number() ' ~ window ~ ' as _place', 'first_value(input_id) ' ~ window ~ ' as _kept'], 'judged', ['inner' ~ join]),
+            winnow._select(['judged.*', '1 as _place', 'input_id as _kept'], 'judged',
+                ['left join repeated_keys', winnow._indented('on ' ~ same), 'where repeated_keys._arrivals is null']),
+            winnow._select(['judged.*', 'row_number() ' ~ window ~ ' as _place', 'first_value(input_id) ' ~ window ~ ' as _kept'], 'judged', [is_repeated]),
         ]),
     }) }}
 {% endmacro %}

@@ -16,14 +16,22 @@
     {{ return(winnow._case(branches)) }}
 {% endmacro %}
 
-{# Every reason, in order. One that several causes share stands where it first matches. #}
-{% macro _every_reason(causes) %}
-    {% set parts, earlier = [], {} %}
+{# For each reason that several causes share, a column with the place of the first that matches. #}
+{% macro _first_places(causes, prefix) %}
+    {% set branches, selected = {}, [] %}
+    {% for cause in causes %}{% do branches.setdefault(cause.reason, []).append([cause.detail ~ ' is not null', loop.index | string]) %}{% endfor %}
+    {% for shared in branches.values() if shared | length > 1 %}{% do selected.append(winnow._case(shared) ~ ' as ' ~ prefix ~ shared[0][1]) %}{% endfor %}
+    {{ return(selected) }}
+{% endmacro %}
+
+{# Every reason once, in order, from a query that has the columns of `_first_places`. #}
+{% macro _every_reason(causes, prefix) %}
+    {% set parts, places = [], {} %}
+    {% for cause in causes %}{% do places.setdefault(cause.reason, []).append(loop.index) %}{% endfor %}
     {% for cause in causes %}
-        {% set same = earlier.setdefault(cause.reason, []) %}
-        {% set is_first = ' and coalesce(' ~ same | join(', ') ~ ') is null' if same else '' %}
-        {% do parts.append(winnow._case([[cause.detail ~ ' is not null' ~ is_first, winnow._literal(cause.reason)]])) %}
-        {% do same.append(cause.detail) %}
+        {% set shared = places[cause.reason] %}
+        {% set matches = prefix ~ shared[0] ~ ' = ' ~ loop.index if shared | length > 1 else cause.detail ~ ' is not null' %}
+        {% do parts.append(winnow._case([[matches, winnow._literal(cause.reason)]])) %}
     {% endfor %}
     {{ return(winnow._joined(parts, ',')) }}
 {% endmacro %}
@@ -32,7 +40,7 @@
     {% set sql = winnow._dialect() %}
     {% set verdicts = {
         'reject_reason': [['_reason is not null', '_reason']],
-        'all_reasons': [['_reason is not null', winnow._every_reason(causes)]],
+        'all_reasons': [['_reason is not null', winnow._every_reason(causes, '_first_cause_')]],
         'reject_detail': [['_reason is not null', winnow._joined(causes | map(attribute='detail') | list, '; ')]],
     } %}
     {% if contract.dedupe %}
@@ -46,7 +54,7 @@
     {% for name, branches in verdicts.items() %}{% do selected.append(winnow._case(branches) ~ ' as ' ~ name) %}{% endfor %}
     {% do selected.extend([
         ('case when _reason is null and _place > 1 then _kept end' if contract.dedupe else sql.cast('null', 'bigint')) ~ ' as duplicate_of',
-        winnow._every_reason(warnings) ~ ' as warnings',
+        winnow._every_reason(warnings, '_first_warning_') ~ ' as warnings',
         sql.cast(contract.version, 'bigint') ~ ' as _contract_version',
     ]) %}
     {% set is_rejected = verdicts.reject_reason | map('first') | join(' or ') %}

@@ -50,15 +50,16 @@
         {% if rule.severity == 'error' %}{% do tests.append('(' ~ rule.column ~ ' is not null) <> ' ~ winnow._detail_has(branch[1])) %}{% endif %}
     {% endfor %}
     {# Without CORRECTED, so that a row which has it differs. #}
-    {% set warnings = winnow._every_reason(winnow._rule_causes(contract, 'warn')) %}
-    {% do tests.append('not (' ~ winnow._dialect().same(warnings, 'warnings') ~ ')') %}
+    {% set warnings = winnow._rule_causes(contract, 'warn') %}
+    {% do tests.append('not (' ~ winnow._dialect().same(winnow._every_reason(warnings, '_first_warning_'), 'warnings') ~ ')') %}
     {% if is_corrected %}{% do tests.append("all_reasons like '%INVALID_CORRECTION%'") %}{% endif %}
 
     {% set ctes = dict(judging.ctes, converted=winnow._select(['*'], this),
-        checked=winnow._select(selected, 'converted', judging.lookups.values() | map(attribute='join') | list)) %}
-    {% set found = [winnow._select(['input_id'], 'checked', ['where ' ~ tests | join('\nor ')])] %}
+        checked=winnow._select(selected, 'converted', judging.lookups.values() | map(attribute='join') | list),
+        judged=winnow._select(['*'] + winnow._first_places(warnings, '_first_warning_'), 'checked')) %}
+    {% set found = [winnow._select(['input_id'], 'judged', ['where ' ~ tests | join('\nor ')])] %}
     {% if is_corrected %}{% do found.append(winnow._select(['_input_id'], 'corrections')) %}{% endif %}
-    {{ return(winnow._query(winnow._ctes_until(ctes, 'checked'), winnow._union(found))) }}
+    {{ return(winnow._query(winnow._ctes_until(ctes, 'judged'), winnow._union(found))) }}
 {% endmacro %}
 
 {# Whether the words of a literal are one of the parts of reject_detail. #}
