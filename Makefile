@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
-ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables load_staged history report docs rehearse rehearse_contracts
+ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables load_staged history report docs rehearse rehearse_contracts \
+	routing_inputs versioned_models prove_views nothing_is_written
 tests = $(1:%=integration_tests/test_%.py)
 export DO_NOT_TRACK := 1
 
@@ -25,14 +26,14 @@ test-browser: .venv/installed-dev
 	$(BIN)/pytest -m browser
 
 test-spark: .venv/installed-spark
-	WINNOW_TEST_ENGINE=spark $(PYTEST) $(call tests,routing_properties spark_ansi_mode $(ON_EVERY_ENGINE))
+	WINNOW_TEST_ENGINE=spark $(PYTEST) $(call tests,routing_properties number_properties spark_ansi_mode $(ON_EVERY_ENGINE))
 
 test-doris-stand-in: .venv/installed-dev
 	WINNOW_TEST_ENGINE=doris_stand_in $(PYTEST) $(call tests,stream_load $(ON_EVERY_ENGINE))
 
 ifdef DORIS_HOST
 test-doris: .venv/installed-dev
-	WINNOW_TEST_ENGINE=doris $(BIN)/pytest $(call tests,routing_properties check_properties check_cases_in_suites $(ON_EVERY_ENGINE))
+	WINNOW_TEST_ENGINE=doris $(BIN)/pytest $(call tests,routing_properties number_properties check_properties check_cases_in_suites $(ON_EVERY_ENGINE))
 else
 test-doris:
 	@echo "No Doris server is named, so nothing was run. Set DORIS_HOST: docs/engines.md says how."; false

@@ -25,6 +25,7 @@ clean-targets: [target, dbt_packages]
 
 on-run-end:
   - "{{ winnow._after_run(results) }}"
+  - "{{ winnow._after_builds(results) }}"
 
 flags:
   send_anonymous_usage_stats: false

@@ -123,3 +123,21 @@ def test_a_contract_of_200_fields_builds(consumer):
     (case,) = as_cases([{"name": "wide", "contract": contract, "columns": [f["name"] for f in fields], "rows": rows}])
     install(consumer, [case])
     assert_routed(consumer, consumer.dbt("run"), case)
+
+
+def test_the_sql_of_a_wide_contract_grows_in_step_with_its_fields(consumer):
+    """All of one type, with dedupe on one of them, is also what a planner finds hardest. `make scale` times that."""
+
+    def wide(count):
+        fields = [{"name": f"f{number}", "required": True, "reason": f"R{number % 2}"} for number in range(count)]
+        cells = ["a"] * count
+        rows = [[cells, {}], [cells, "DUPLICATE"], [["b", *cells[3:], None, None], "R0,R1"]]
+        contract = {"fields": fields, "dedupe": {"key": ["f0"], "keep": "first"}}
+        return {"name": "wide", "contract": contract, "columns": [field["name"] for field in fields], "rows": rows}
+
+    cases = as_cases([wide(50), wide(500)])
+    install(consumer, cases)
+    compiled = consumer.succeed("compile", "--select", "*_classified").results
+    sizes = [len(compiled[case.node("classified")]["compiled_code"]) for case in cases]
+    assert sizes[1] < 11 * sizes[0]
+    assert_routed(consumer, consumer.dbt("run"), cases[1])

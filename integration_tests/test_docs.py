@@ -8,12 +8,16 @@ import textwrap
 import pytest
 import yaml
 
+from dbt_winnow.docs.descriptions import of_model
+from dbt_winnow.docs.merging import merged
 from dbt_winnow.docs.properties import ModelDocs, updated
 from dbt_winnow.errors import WinnowError
 from harness import troubled
 from harness.troubled import GOOD, HOSTILE, UNRENDERED
 
-DOCS = [ModelDocs("m", "Winnow: model", {"a": "Winnow: first", "b": "Winnow: second"})]
+FIRST, SECOND, OLD = (f"Winnow: text, optional. Reason when broken: {reason}." for reason in ("A", "B", "OLD"))
+MODEL = of_model("accepted", "c", {"version": 1, "description": None, "fields": [], "rules": [], "dedupe": None})
+DOCS = [ModelDocs("m", "", {"a": FIRST, "b": SECOND})]
 PROPERTIES = """\
 # Kept by the sales team.
 models:
@@ -108,7 +112,6 @@ def test_a_list_of_columns_that_would_lose_some_is_refused(routed):
             """
             models:
             - name: m  # mine
-              description: "Winnow: model"
               columns:
               - name: B
                 description: |-
@@ -128,7 +131,7 @@ def test_a_list_of_columns_that_would_lose_some_is_refused(routed):
         pytest.param(
             "\nmodels: [{name: m, columns: [{name: a}]}]\n",
             '\nmodels: [{name: m, columns: [{name: a, description: "Winnow: first"}, '
-            '{name: b, description: "Winnow: second"}], description: "Winnow: model"}]\n',
+            '{name: b, description: "Winnow: second"}]}]\n',
             id="flow",
         ),
         pytest.param(
@@ -155,7 +158,10 @@ def test_a_list_of_columns_that_would_lose_some_is_refused(routed):
     ],
 )
 def test_all_that_is_the_users_stays_as_it_was_typed(before, after):
-    before, after = textwrap.dedent(before), textwrap.dedent(after)
+    lines = {"first": FIRST, "second": SECOND, "old": OLD}
+    before, after = (
+        re.sub(r"Winnow: (\w+)", lambda found: lines[found[1]], textwrap.dedent(text)) for text in (before, after)
+    )
     assert updated(before, DOCS) == after
     assert updated(after, DOCS) == after
 
@@ -163,3 +169,43 @@ def test_all_that_is_the_users_stays_as_it_was_typed(before, after):
 def test_columns_that_other_models_share_are_refused():
     with pytest.raises(WinnowError, match="have a YAML anchor or alias"):
         updated("models:\n- {name: n, columns: &c [{name: a}]}\n- {name: m, columns: *c}\n", DOCS)
+
+
+@pytest.mark.parametrize(
+    "users",
+    [
+        "Winnow: ask the sales team before you change this.",
+        "Mine.\nWinnow: text, optional.\n\nWinnow: Every input is welcome.",
+        f"{OLD} See the wiki.",
+    ],
+)
+@pytest.mark.parametrize("ours", [FIRST, MODEL])
+def test_a_line_that_only_begins_like_winnows_is_the_users(users, ours):
+    assert merged(users, ours) == merged(merged(users, ours), ours) == f"{users}\n\n{ours}"
+    assert merged(merged(users, ours), "") == users
+    listed = yaml.safe_dump({"models": [{"name": "m", "columns": [{"name": "gone", "description": users}]}]})
+    assert yaml.safe_load(updated(listed, DOCS))["models"][0]["columns"][0]["description"] == users
+
+
+def test_what_a_user_writes_inside_winnows_text_is_kept():
+    first, table, last = MODEL.split("\n\n")
+    edited = f"{first}\n\nMind the tax.\n\n{table}\n| tax | money | by law | none |\n\n{last}\n\nAfter."
+    newer = MODEL.replace("version 1", "version 2")
+    assert merged(edited, newer) == f"{newer}\n\nMind the tax.\n\n| tax | money | by law | none |\n\nAfter."
+
+
+def test_a_copy_of_shared_text_that_was_edited_is_the_users():
+    copied = merged("", FIRST, "Shared.")
+    assert merged(copied, FIRST, "Newer.").startswith("Newer.\n\n<!--")
+    assert merged(copied.replace("Shared.", "Shared, and mine."), FIRST, "Newer.") == f"Shared, and mine.\n\n{FIRST}"
+
+
+def test_the_shared_entry_of_a_versioned_model_gives_its_text_to_the_versions():
+    columns = [{"name": "a", "description": OLD}]
+    entry = {"name": "m", "description": MODEL, "columns": columns, "versions": [{"v": 1}, {"v": 2}]}
+    versions = [ModelDocs("m", MODEL, {"a": FIRST}, "1"), ModelDocs("m", MODEL, {"a": SECOND}, "2")]
+    (found,) = yaml.safe_load(updated(yaml.safe_dump({"models": [entry]}, sort_keys=False), versions))["models"]
+    assert (found["description"], "columns" in found) == ("", False)
+    assert [one["columns"] for one in found["versions"]] == [
+        [{"name": "a", "description": one}] for one in (FIRST, SECOND)
+    ]

@@ -1,5 +1,6 @@
 """`winnow rehearse --state`."""
 
+import json
 import shutil
 
 import pytest
@@ -87,3 +88,59 @@ def test_a_contract_that_cannot_route_is_broken(routed):
     found = compared(routed, [ID, NOTE, {"name": "absent"}], 1, version=2)
     assert "raw has no column 'absent'" in listed(found, "broken", "message")["classified"]
     assert found["moves"] is None
+
+
+def rule(holds, reason="R"):
+    return {"reason": reason, "holds": holds}
+
+
+TEXT = {"name": "note"}
+
+
+@pytest.mark.only_on("duckdb")
+@pytest.mark.parametrize(
+    ("old", "new", "subjects"),
+    [
+        ({"rules": [rule("note not like 'a  b'")]}, {"rules": [rule("note not like 'a b'")]}, ["rule R"]),
+        ({"rules": [rule("id > 0 --\nand id < 9")]}, {"rules": [rule("id > 0 -- and id < 9")]}, ["rule R"]),
+        ({"rules": [rule("id>0")]}, {"rules": [rule("id\n  > 0 -- why")]}, []),
+        (
+            {"rules": [rule("id > 0"), rule("id < 9", "S")]},
+            {"rules": [rule("id < 9", "S"), rule("id > 0")]},
+            ["order of rules"],
+        ),
+        ({"pattern": "a  b"}, {"pattern": "a b"}, ["note, conditions"]),
+        ({"null_values": ["a, b"]}, {"null_values": ["a", "b"]}, ["note, conditions"]),
+        ({"type": "double", "null_values": [-9]}, {"type": "double", "null_values": ["-9"]}, ["note, conditions"]),
+        ({"type": "double", "min": 1, "values": [1, 2]}, {"values": [2.0, 1], "type": "double", "min": 1.0}, []),
+    ],
+)
+def test_contracts_are_compared_by_value(routed, old, new, subjects):
+    def as_written(keys):
+        return ([ID, TEXT], keys) if "rules" in keys else ([ID, TEXT | keys], {})
+
+    manifest = json.loads((routed.folder / "earlier/manifest.json").read_text())
+    node, (fields, others) = manifest["nodes"]["model.consumer.classified"], as_written(old)
+    node["config"]["meta"]["data_contract"] = {"fields": fields, **others}
+    routed.write({"edited/manifest.json": json.dumps(manifest)})
+    fields, others = as_written(new)
+    write_contract(routed, fields, version=2, **others)
+    (found,) = rehearsed(routed, "--state", "edited", status=0)["contracts"]
+    assert [change["subject"] for change in found["changes"]] == subjects
+    assert all(change["old"] != change["new"] for change in found["changes"])
+
+
+@pytest.mark.only_on("duckdb")
+def test_a_table_with_no_rows_is_no_evidence(consumer):
+    consumer.write(troubled.ROUTING)
+    troubled.give(consumer, [])
+    write_contract(consumer, [ID])
+    consumer.succeed("run")
+    shutil.copytree(consumer.folder / "target", consumer.folder / "earlier")
+    write_contract(consumer, [ID | {"max": 3}], version=2)
+    found = rehearsed(consumer, "clean", "--retype", "id tinyint", "--state", "earlier", status=0)
+    assert listed(found, "not_rehearsed", "message") == {
+        "clean": "It has no rows, so no value was tried.",
+        "classified": "It has no inputs, so no row was routed.",
+    }
+    assert "Nothing that was rehearsed would break." in found["output"]

@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import shutil
 from datetime import UTC, datetime
 from unittest.mock import patch
 
@@ -115,7 +116,7 @@ def test_without_history_it_shows_the_last_run_and_what_has_not_run(consumer):
     consumer.succeed("compile")
     consumer.edit("models/pipeline.yml", "column_name: note", "column_name: id")
     page = report(consumer)
-    assert "Nothing failed, but 2 of 5 checks did not run" in page
+    assert "3 checks passed; 2 did not run" in page
     assert [name for name, status in statuses(page).items() if status == "not run"] == ["broken", "noted"]
 
 
@@ -140,3 +141,47 @@ def test_a_mistake_is_named(consumer, options, message):
     run = consumer.winnow("report", *options)
     assert run.exit_code == 2
     assert message in " ".join(run.output.split())
+
+
+def headline(project):
+    return report(project, out="report.md").splitlines()[0].removeprefix("## consumer: ")
+
+
+@pytest.mark.parametrize("history", [[], RECORDED], ids=["last run", "history"])
+def test_the_headline_never_looks_better_than_the_run(consumer, history):
+    def run(*command):
+        consumer.dbt(*command, *history)
+        if history and "noted" not in command:
+            # As on a fresh machine. A run of dbt's own test alone is not in the history.
+            shutil.rmtree(consumer.folder / "target/run")
+        return headline(consumer)
+
+    troubled.write(consumer, GOOD)
+    consumer.edit("models/pipeline.yml", "no_such_column", "n")
+    assert run("build") == "Every check passed"
+
+    consumer.write({"models/aside.sql": "select secret as n"})
+    assert run("run") == "1 model failed; 5 checks passed; tables were built since"
+    assert run("test", "--exclude", "broken") == "1 model failed; 4 checks passed; 1 did not run"
+    short, page = report(consumer, out="report.md"), report(consumer)
+    assert "| model | aside |" in short
+    assert "secret" not in short
+    assert "error aside model" in section(page, "failing")
+
+    consumer.write({"models/aside.sql": "select 1 as n"})
+    troubled.give(consumer, GOOD + BAD)
+    run("run")
+    assert run("test", "--select", "noted") == "1 of 1 check needs attention; 4 did not run"
+    run("test", "--select", "noted", "all")
+    earlier = "; 2 still need attention from an earlier run" if history else ""
+    assert run("test", "--select", "later") == f"1 check passed; 4 did not run{earlier}"
+
+
+@pytest.mark.only_on("duckdb")
+def test_a_unit_test_that_fails_is_in_the_headline(consumer):
+    unit = {"name": "is_two", "model": "t", "given": [], "expect": {"rows": [{"n": 2}]}}
+    models = [{"name": "t", "columns": [{"name": "n", "data_tests": ["unique"]}]}]
+    consumer.write({"models/t.sql": "select 1 as n", "models/t.yml": {"models": models, "unit_tests": [unit]}})
+    consumer.succeed("run")
+    consumer.dbt("test")
+    assert headline(consumer) == "1 unit test failed; 1 check passed"

@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmark.load import measure_loads
 from benchmark.measuring import SIZES, measured, work_for
 from benchmark.results import measure_results
-from harness.cases import as_cases
+from harness.cases import as_cases, install
 from harness.checks import build_checks, checks_of, run_checks
 from harness.project import DBT, PACKAGE, WINNOW, Project
 
@@ -31,6 +31,25 @@ def measure_checks(folder, rows):
     return {check.given.get("label", check.test): run.results[check.name]["execution_time"] for check in checks}
 
 
+def measure_width(folder):
+    """Text fields alone, with one of them as the key, are the hardest to plan."""
+
+    def wide(count, dedupe):
+        fields = [{"name": f"f{number}", "required": True} for number in range(count)]
+        rows = [[[str(row % 90)] * count, {}] for row in range(100)]
+        contract = {"fields": fields, "dedupe": dedupe}
+        return {"name": count, "contract": contract, "columns": [field["name"] for field in fields], "rows": rows}
+
+    cases = as_cases([wide(count, how) for count in (5, 125, 250, 500) for how in (None, {"key": "f0", "keep": "first"})])
+    project = Project.consumer(folder)
+    install(project, cases)
+    results = project.succeed("run").results
+    # The first pair pays for compiling the macros.
+    for pair in zip(cases[2::2], cases[3::2], strict=True):
+        plain, deduped = (results[case.node("classified")]["execution_time"] for case in pair)
+        print(f"classifying {pair[0].given['name']} fields: {deduped:.1f} s with dedupe, {deduped / plain:.2f} times without")
+
+
 def measure_proofs(folder):
     (folder / "example").mkdir()
     example = Project.example(folder / "example")
@@ -47,7 +66,7 @@ def measure_proofs(folder):
 
 
 def main():
-    for measure in (measure_proofs, measure_results):
+    for measure in (measure_width, measure_proofs, measure_results):
         with tempfile.TemporaryDirectory() as folder:
             measure(Path(folder))
     print(f"{'':34}" + "".join(f"{rows:>12,}" for rows in SIZES))

@@ -18,6 +18,7 @@ checks:
         timestamp '2026-02-09' + to_seconds(i * 7919 % 2592000) as ts, ts + to_seconds(i % 600) as loaded
       from range(ROWS) r(i)
     other: *events
+    floats: select if(i % 2 = 0, -1, i) as id, i * 7919 % 100000 / 100 as amount, timestamp '2026-02-09' + to_seconds(i * 7919 % 2592000) as ts from range(ROWS) r(i)
     none: select 1 as input_id where false
   checks:
     - test: {complete: {columns: [id, shop, amount]}}
@@ -47,6 +48,9 @@ checks:
     - test: {reject_rate: {max_share: 0.1, by: [shop]}}
     - test: {reconciles: {source: $other, time: ts, sums: [amount]}}
     - test: {rows_match: {to: $other, key: [id], columns: [shop, amount, ts]}}
+    - {test: {reconciles: {source: $floats, time: ts, sums: [amount]}}, label: "reconciles, with doubles"}
+    - {test: {rows_match: {to: $floats, key: [id], columns: [amount]}}, label: "rows_match, with doubles"}
+    - {test: {in_range: {column_name: digits, min: 0, max: 9000}}, label: "in_range, on text"}
     - {test: {rows_match: {to: $other, key: [id], columns: [shop, amount, ts], sample: 1000}}, label: "rows_match, sample: 1000"}
     - test: {schema_matches: {columns: [id], allow_extra: true}}
 

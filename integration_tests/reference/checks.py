@@ -86,6 +86,11 @@ def drifting_shops(test, rows, judged, arguments):
     return failing
 
 
+def has_only_unread_text(source, destination):
+    """Of one day's rows, where the source has text in place of each None."""
+    return bool(destination and source) and all(row["n"] is None for row in source)
+
+
 def unreconciled_days(source, dropped, destination, is_closed, tolerance):
     failing = []
     for day in {row["day"] for row in source + dropped + destination}:
@@ -94,7 +99,8 @@ def unreconciled_days(source, dropped, destination, is_closed, tolerance):
         ]
         counts, sums = [len(term) for term in terms], [sum(term) for term in terms]
         balances = counts[0] - counts[1] == counts[2] and is_within(sums[2], sums[0] - sums[1], tolerance)
-        if (day is None or is_closed(day)) and not balances:
+        is_blind = has_only_unread_text(*([row for row in rows if row["day"] == day] for rows in (source, destination)))
+        if (day is None or is_closed(day)) and (is_blind or not balances):
             failing.append(day)
     return failing
 

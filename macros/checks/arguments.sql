@@ -73,12 +73,12 @@
 {% endmacro %}
 
 {# A user's aggregate as a column, with its type if that can be known. #}
-{% macro _aggregate(expression, table) %}
+{% macro _aggregate(expression, table, by=[]) %}
     {% set sql = winnow._user_sql(expression) %}
     {% if table.columns is none %}{{ return(winnow._typed(expression, sql, none)) }}{% endif %}
     {% set extreme = modules.re.fullmatch('(?i)\\s*(?:min|max)\\s*\\(\\s*`?([^`()]+?)`?\\s*\\)\\s*', expression) %}
-    {% set probe = '(' ~ winnow._finished(winnow._select([sql ~ ' as _value'], table.sql)) ~ ') as probe' %}
+    {% set probe = '(' ~ winnow._finished(winnow._select([sql ~ ' as _value'], table.sql, [winnow._group_by(by | map(attribute='sql') | list)])) ~ ') as probe' %}
     {% set column = extreme and winnow._find_column(table.columns, extreme[1])
         or winnow._dialect().describes_queries and winnow._dialect().columns(probe)[0] %}
-    {{ return(winnow._typed(expression, sql, column.type if column else none)) }}
+    {{ return(winnow._typed(expression, sql, column.type, column.is_narrow) if column else winnow._typed(expression, sql, none)) }}
 {% endmacro %}

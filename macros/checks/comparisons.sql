@@ -1,8 +1,8 @@
 {# Comparing the columns of two tables. #}
 
-{# Both columns in one type, so that the engine neither rounds one nor reads it in the connection's zone.
-   Beside a number, a column of unknown type may be text, unless the caller needs `numbers`. #}
-{% macro _aligned(left, right, where, numbers=false) %}
+{# Both columns in one type, so that the engine neither rounds one nor reads it in the connection's zone. #}
+{% macro _aligned(left, right, where) %}
+    {% if winnow._are_numbers(left, right) %}{{ return(winnow._aligned_numbers([left, right])) }}{% endif %}
     {% set kinds = [left.kind, right.kind] %}
     {% set typed = [left, right] | rejectattr('kind', 'in', ['text', 'other', none]) | first %}
     {% set is_time = typed and typed.kind in ['date', 'timestamp', 'instant'] %}
@@ -10,18 +10,38 @@
     {% for column in [left, right] %}
         {% if left.type == right.type %}
             {% do pair.append(column) %}
-        {% elif 'text' in kinds or (none in kinds and typed and not is_time and not numbers) %}
+        {% elif 'text' in kinds or (none in kinds and typed and not is_time) %}
             {% do pair.append(winnow._typed(column.name, winnow._printed_like(column, typed, is_time, where), 'text')) %}
         {% elif is_time %}
             {% do pair.append(winnow._typed(column.name, winnow._as_time(column, where), 'timestamp')) %}
-        {% elif kinds | reject('in', ['bigint', 'decimal']) | list == [] %}
-            {% set type = winnow._widest_number([left, right]) %}
-            {% do pair.append(winnow._typed(column.name, winnow._dialect().cast(column.sql, type), type)) %}
         {% else %}
             {% do pair.append(column) %}
         {% endif %}
     {% endfor %}
     {{ return(pair) }}
+{% endmacro %}
+
+{# Whether one holds numbers, and the other may. #}
+{% macro _are_numbers(left, right) %}
+    {% set others = [left.kind, right.kind] | reject('in', ['bigint', 'decimal', 'double']) | list %}
+    {{ return(others in [[], ['text'], ['other'], [none]]) }}
+{% endmacro %}
+
+{# The columns in a type that holds them all. Where there is none, they become their exact text, and are marked `is_spelled`. #}
+{% macro _aligned_numbers(columns) %}
+    {% set types = columns | map(attribute='type') | unique | list %}
+    {% if types | length == 1 and columns | map(attribute='is_narrow') | unique | list | length == 1 %}{{ return(columns) }}{% endif %}
+    {% set sizes = [] %}
+    {% for column in columns if column.kind in ['bigint', 'decimal'] %}{% do sizes.append(winnow._digits_of(column.type)) %}{% endfor %}
+    {% set scale = sizes | map('last') | max if sizes | length == columns | length else none %}
+    {% set type = 'double' if types == ['double']
+        else 'decimal(38,' ~ scale ~ ')' if scale is not none and sizes | map('first') | max + scale <= 38 else none %}
+    {% set aligned = [] %}
+    {% for column in columns %}
+        {% do aligned.append(dict(winnow._typed(column.name, winnow._exact_text(column), 'text'), is_spelled=true) if not type
+            else winnow._typed(column.name, winnow._as_written(column) if type == 'double' else winnow._dialect().cast(column.sql, type), type)) %}
+    {% endfor %}
+    {{ return(aligned) }}
 {% endmacro %}
 
 {# A column as the typed one would print it. Text that does not convert stays as it is, and so equals nothing. #}
@@ -31,59 +51,41 @@
     {{ return(printed if column == typed else 'coalesce(' ~ printed ~ ', ' ~ winnow._as_text(column) ~ ')') }}
 {% endmacro %}
 
-{# Two lists of columns, aligned place by place. #}
-{% macro _all_aligned(lefts, rights, where, numbers=false) %}
-    {% set pairs = [] %}
-    {% for left in lefts %}{% do pairs.append(winnow._aligned(left, rights[loop.index0], where, numbers)) %}{% endfor %}
-    {{ return([pairs | map('first') | list, pairs | map('last') | list]) }}
+{# Two lists of columns, aligned place by place. The engine may round one of two columns whose types are both unknown,
+   so each such pair adds another at the end, marked `is_hidden`: their exact text, if they hold numbers. #}
+{% macro _all_aligned(lefts, rights, where) %}
+    {% set pairs, guards = [], [] %}
+    {% for pair in zip(lefts, rights) %}
+        {% do pairs.append(winnow._aligned(pair[0], pair[1], where)) %}
+        {% if pair[0].kind is none and pair[1].kind is none %}
+            {% do guards.append([]) %}
+            {% for column in pair %}{% do guards[-1].append(dict(winnow._typed(column.name, winnow._exact_text(column, "''"), 'text'), is_hidden=true)) %}{% endfor %}
+        {% endif %}
+    {% endfor %}
+    {{ return([(pairs + guards) | map('first') | list, (pairs + guards) | map('last') | list]) }}
 {% endmacro %}
 
 {# Columns of the tested table, aligned with those of the same names in the other. #}
-{% macro _shared_columns(columns, other, where, key, numbers=false) %}
+{% macro _shared_columns(columns, other, where, key) %}
     {% set names = columns | map(attribute='name') | list %}
-    {{ return(winnow._all_aligned(columns, winnow._columns(other, names, where, key) if names else [], where, numbers)) }}
+    {{ return(winnow._all_aligned(columns, winnow._columns(other, names, where, key) if names else [], where)) }}
 {% endmacro %}
 
-{# A type that holds the sums of all these columns. Left to itself, an engine may drop decimal places. #}
-{% macro _widest_number(columns) %}
-    {% if columns | selectattr('kind', 'eq', 'double') | list %}{{ return('double') }}{% endif %}
-    {% set scales = [0] %}
-    {% for column in columns if column.kind != 'bigint' %}
-        {% do scales.append(winnow._read_type(column.type, column.name).scale if column.kind == 'decimal' else 12) %}
-    {% endfor %}
-    {{ return('decimal(38,' ~ scales | max ~ ')') }}
+{# Whether two columns hold the same value, NULL being the same as NULL. #}
+{% macro _are_same(left, right, where) %}
+    {% set tests = [] %}
+    {% for mine, theirs in zip(*winnow._all_aligned([left], [right], where)) %}{% do tests.append(winnow._dialect().same(mine.sql, theirs.sql)) %}{% endfor %}
+    {{ return('(' ~ tests | join('\nand ') ~ ')') }}
 {% endmacro %}
 
-{% macro _arg_tolerance(check) %}
-    {% if check.args.tolerance is none %}{{ return(none) }}{% endif %}
-    {% set where = check.where ~ ', tolerance' %}
-    {% set given = winnow._read_mapping(check.args.tolerance, ['absolute', 'relative', 'cause'], where) %}
-    {% set tolerance = {'cause': winnow._read_text(given.cause, where, 'cause', "why the two may differ, such as 'float rounding'")} %}
-    {% set words = [] %}
-    {% for key in ['absolute', 'relative'] if given[key] is not none %}
-        {% do tolerance.update({key: winnow._read_size(given[key], where, key)}) %}
-        {% do words.append(key ~ ' ' ~ tolerance[key]) %}
-    {% endfor %}
-    {% do winnow._expect(words, where, 'absolute', none, 'it, or `relative`, or both') %}
-    {{ return(dict(tolerance, words=words | join(' or ') ~ ', because of ' ~ tolerance.cause)) }}
-{% endmacro %}
-
-{% macro _tolerance_term(tolerance) %}
-    {{ return((winnow._literal(tolerance.words) if tolerance else "'none'") ~ ' as _tolerance') }}
-{% endmacro %}
-
-{# Whether two numbers are near enough. NULL when either is. #}
-{% macro _within_tolerance(value, reference, tolerance) %}
-    {# Unlike abs(), this cannot take an unsigned number below zero. #}
-    {% set gap = 'case when ' ~ value ~ ' > ' ~ reference ~ ' then ' ~ value ~ ' - ' ~ reference ~ ' else ' ~ reference ~ ' - ' ~ value ~ ' end' %}
-    {% set bounds = [] %}
-    {% if 'absolute' in tolerance %}{% do bounds.append(gap ~ ' <= ' ~ tolerance.absolute) %}{% endif %}
-    {% if 'relative' in tolerance %}{% do bounds.append(gap ~ ' <= ' ~ tolerance.relative ~ ' * abs(' ~ reference ~ ')') %}{% endif %}
-    {{ return('(' ~ winnow._dialect().is_finite(reference) ~ ' and (' ~ bounds | join('\n    or ') ~ '))') }}
-{% endmacro %}
-
-{# Whether two measures fail to agree. NULL and NaN agree with nothing. #}
-{% macro _disagree(value, reference, tolerance) %}
-    {% set agree = [value ~ ' = ' ~ reference ~ ' and not ' ~ winnow._dialect().is_nan(value), tolerance and winnow._within_tolerance(value, reference, tolerance)] %}
-    {{ return('not coalesce(' ~ agree | select | join('\n    or ') ~ ', false)') }}
+{# Whether one column's value is below the other's. Unless they are numbers, their types must agree. #}
+{% macro _is_below(left, right) %}
+    {% if left.kind is not none %}
+        {% set low, high = winnow._aligned_numbers([left, right]) if winnow._are_numbers(left, right) else [left, right] %}
+        {% if not low.get('is_spelled') %}{{ return(low.sql ~ ' < ' ~ high.sql) }}{% endif %}
+    {% endif %}
+    {% set low, high = winnow._number_text(left), winnow._number_text(right) %}
+    {% set exactly = winnow._is_in_order(low, '<', winnow._ordering(high)) %}
+    {% if left.kind is not none %}{{ return(right.sql ~ ' is not null and ' ~ exactly) }}{% endif %}
+    {{ return(winnow._case([[winnow._spells_number(low) ~ ' and ' ~ winnow._spells_number(high), exactly]], left.sql ~ ' < ' ~ right.sql)) }}
 {% endmacro %}

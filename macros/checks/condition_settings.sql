@@ -1,16 +1,17 @@
 {# Reads the settings of the conditions, from a contract field or a check's arguments. #}
 
-{# A value from YAML as {sql, shown, value}, for comparing with a column of that kind. #}
-{% macro _read_constant(value, kind, where, key) %}
+{# A value from YAML as {sql, shown, value}, for comparing with a column of that type. A number is also what
+   `_number_constant` gives. #}
+{% macro _read_constant(value, type, where, key) %}
+    {% set kind = type.split('(')[0] %}
     {% if kind in ['date', 'timestamp'] %}
         {% set moment = winnow._read_time(value, where, key) %}
         {% set is_day = kind == 'date' and moment.time() | string == '00:00:00' %}
         {{ return({'sql': winnow._time_literal(moment, 'date' if is_day else 'timestamp'), 'shown': value | string, 'value': moment}) }}
     {% elif kind in ['bigint', 'decimal', 'double'] %}
         {% set number = winnow._read_number(value, where, key) %}
-        {# A long decimal literal may not be cast to the nearest double. #}
-        {% set exponent = 'e0' if kind == 'double' and number | length > 15 and 'e' not in number | lower else '' %}
-        {{ return({'sql': number ~ exponent, 'shown': number, 'value': number | int if number.lstrip('+-').isdigit() else number | float}) }}
+        {% set constant = winnow._number_constant(number, type) %}
+        {{ return(dict(constant, shown=number, value=constant.plain)) }}
     {% elif kind == 'boolean' %}
         {% do winnow._expect(value is boolean, where, key, value, 'true or false, unquoted') %}
         {{ return({'sql': value | lower, 'shown': value | lower, 'value': value}) }}
@@ -19,25 +20,26 @@
     {{ return({'sql': winnow._literal(value), 'shown': value, 'value': value}) }}
 {% endmacro %}
 
-{% macro _read_constants(values, kind, where, key) %}
+{% macro _read_constants(values, type, where, key) %}
     {% set constants = [] %}
     {% for value in winnow._read_list(values, where, key) %}
-        {% do constants.append(winnow._read_constant(value, kind, where, key)) %}
+        {% do constants.append(winnow._read_constant(value, type, where, key)) %}
     {% endfor %}
     {{ return(constants) }}
 {% endmacro %}
 
-{% macro _read_bounds(given, kind, where) %}
+{% macro _read_bounds(given, type, where) %}
     {% set bounds = {} %}
     {% for key in ['min', 'above', 'max', 'below'] if given.get(key) is not none %}
-        {% if kind == 'boolean' or (kind == 'text' and given[key] is not string) %}
-            {% do winnow._refuse(where, '`' ~ key ~ '` is ' ~ winnow._shown(given[key]) ~ ', but the type is ' ~ kind
-                ~ '. Set `type` to a number or time' ~ (', or use `min_length` and `max_length`.' if kind == 'text' else '.')) %}
+        {% if type == 'boolean' or (type == 'text' and given[key] is not string) %}
+            {% do winnow._refuse(where, '`' ~ key ~ '` is ' ~ winnow._shown(given[key]) ~ ', but the type is ' ~ type
+                ~ '. Set `type` to a number or time' ~ (', or use `min_length` and `max_length`.' if type == 'text' else '.')) %}
         {% endif %}
-        {% do bounds.update({key: winnow._read_constant(given[key], kind, where, key)}) %}
+        {% do bounds.update({key: winnow._read_constant(given[key], type, where, key)}) %}
     {% endfor %}
     {% for low, high in [['min', 'max'], ['min', 'below'], ['above', 'max'], ['above', 'below']] if low in bounds and high in bounds %}
-        {% if bounds[low].value > bounds[high].value or (bounds[low].shown == bounds[high].shown and [low, high] != ['min', 'max']) %}
+        {% set is_swapped = winnow._constant_order(bounds[low], bounds[high]) > 0 if 'sign' in bounds[low] else bounds[low].value > bounds[high].value %}
+        {% if is_swapped or (bounds[low].shown == bounds[high].shown and [low, high] != ['min', 'max']) %}
             {% do winnow._refuse(where, 'no value fits both `' ~ low ~ ': ' ~ bounds[low].shown ~ '` and `' ~ high ~ ': ' ~ bounds[high].shown ~ '`. Swap or widen them.') %}
         {% endif %}
     {% endfor %}

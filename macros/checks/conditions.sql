@@ -1,14 +1,23 @@
 {# Each condition on a value, written once for contracts, single tests and suites.
    A breach is [SQL that is true when the value breaks the condition, the words for that]. #}
 
-{% macro _bound_breaches(value, bounds) %}
+{# With `is_spelled`, the value is text that spells a number. #}
+{% macro _bound_breaches(value, bounds, is_spelled=false) %}
     {% set broken_by = {
         'min': ['<', 'is below'], 'above': ['<=', 'is not above'],
         'max': ['>', 'is above'], 'below': ['>=', 'is not below'],
     } %}
     {% set breaches = [] %}
     {% for key, bound in bounds.items() %}
-        {% do breaches.append([value ~ ' ' ~ broken_by[key][0] ~ ' ' ~ bound.sql, broken_by[key][1] ~ ' ' ~ bound.shown]) %}
+        {% set operator, words = broken_by[key] %}
+        {% if is_spelled %}
+            {% set condition = winnow._dialect().once(value, winnow._is_in_order, [operator, winnow._constant_ordering(bound)]) %}
+        {% else %}
+            {# A number that the type cannot hold lies just to one side of `sql`, which decides whether `sql` itself breaks it. #}
+            {% set operator = operator[0] ~ ('=' if (bound.side > 0) == (operator[0] == '<') else '') if bound.get('side') else operator %}
+            {% set condition = value ~ ' ' ~ operator ~ ' ' ~ bound.sql %}
+        {% endif %}
+        {% do breaches.append([condition, words ~ ' ' ~ bound.shown]) %}
     {% endfor %}
     {{ return(breaches) }}
 {% endmacro %}
@@ -17,11 +26,16 @@
     {{ return('lower(' ~ text ~ ')' if ignore_case else text) }}
 {% endmacro %}
 
-{% macro _set_breach(value, members, ignore_case=false, forbidden=false) %}
+{# No value equals a number that its type cannot hold. #}
+{% macro _is_member(value, members, ignore_case=false) %}
     {% set literals = [] %}
-    {% for member in members %}{% do literals.append(winnow._folded(member.sql, ignore_case)) %}{% endfor %}
+    {% for member in members if not member.get('side') %}{% do literals.append(winnow._folded(member.sql, ignore_case)) %}{% endfor %}
+    {{ return(winnow._folded(value, ignore_case) ~ ' in (' ~ literals | join(', ') ~ ')' if literals else 'false') }}
+{% endmacro %}
+
+{% macro _set_breach(is_member, members, forbidden=false) %}
     {{ return([
-        winnow._folded(value, ignore_case) ~ (' in (' if forbidden else ' not in (') ~ literals | join(', ') ~ ')',
+        is_member if forbidden else 'not (' ~ is_member ~ ')',
         ('is one of the forbidden ' if forbidden else 'is not one of ') ~ members[:10] | join(', ', attribute='shown')
             ~ (' or ' ~ (members | length - 10) ~ ' more' if members | length > 10 else ''),
     ]) }}

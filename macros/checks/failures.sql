@@ -1,7 +1,9 @@
 {# The two shapes of a check's result. Both begin with `_problem`, and winnow's columns all begin with
    an underscore, so that they stand apart from the user's. `problem` is SQL that is NULL when all is well.
    A plan is {ctes, final, streamed}, as `_query` takes them. Its CTE `judged` holds the passing rows too.
-   One that judges each row of the tested table alone also has `row_problem`, so that a suite can share its scan. #}
+   One that judges each row of the tested table alone also has `row_problem`, so that a suite can share its scan.
+   `told_by` names a column that tells a person more than `_problem` does. A comparison has `sides_differ`, a
+   condition on its result that is false where both sides have the same fault. #}
 
 {# The failing rows, whole. `rows` is the last of `ctes`, else the tested table.
    `examined` picks the rows that `max_share` is a share of. #}
@@ -28,7 +30,7 @@
    With `when_empty`, no groups at all is judged as one group whose measures are NULL. #}
 {% macro _failing_groups(by, ctes, problem, terms, when_empty=false, streamed=[]) %}
     {% set selected = [problem ~ ' as _problem'] %}
-    {% for column in by %}{% do selected.append('_by_' ~ loop.index ~ ' as ' ~ winnow._quote(column.name)) %}{% endfor %}
+    {% for column in by if not column.get('is_hidden') %}{% do selected.append('_by_' ~ loop.index ~ ' as ' ~ winnow._quote(column.name)) %}{% endfor %}
     {% set groups = ctes | list | last %}
     {% set judged = winnow._select(selected + terms, '(select 1 as _one) as at_least_one', ['left join ' ~ groups ~ ' on true'])
         if when_empty and by else winnow._select(selected + terms, groups) %}

@@ -39,7 +39,7 @@
         {% else %}
             {% do ctes.update({'check_' ~ loop.index: winnow._failures_by(plan, member.test)}) %}
             {% do counts.append(winnow._select(zip(labels, winnow._member_labels()) | map('join', ' as ') | list
-                + ['count(*) as failure_count', 'min(_problem) as problem', loop.index ~ ' as place'], 'check_' ~ loop.index)) %}
+                + ['count(*) as failure_count', 'min(' ~ plan.get('told_by', '_problem') ~ ') as problem', loop.index ~ ' as place'], 'check_' ~ loop.index)) %}
         {% endif %}
     {% endfor %}
     {% for members in sharing | batch(per_scan) %}

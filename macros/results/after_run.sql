@@ -1,8 +1,8 @@
-{# The on-run-end hook. It returns the statement that writes the history, since dbt reports an error in a hook's SQL
+{# The first on-run-end hook. It returns the statement that writes the history, since dbt reports an error in a hook's SQL
    and goes on, whereas an error in its Jinja would lose the run's results. Each macro costs some milliseconds on
    its first call, so none is called for nothing. #}
 {% macro _after_run(results) %}
-    {% if not execute or flags.WHICH not in ['run', 'build', 'test', 'retry'] %}{{ return('') }}{% endif %}
+    {% if not execute or flags.WHICH not in ['run', 'build', 'test', 'retry', 'seed', 'snapshot'] %}{{ return('') }}{% endif %}
     {% set tests, built, own = [], [], [] %}
     {% for result in results if result.node.unique_id in graph.nodes %}
         {% set node = graph.nodes[result.node.unique_id] %}
@@ -14,17 +14,44 @@
         {% if node.resource_type != 'operation' and ' macro.winnow.' in ' ' ~ node.depends_on.macros | join(' ') %}{% do own.append(node) %}{% endif %}
     {% endfor %}
 
-    {% set run = {'id': invocation_id, 'at': run_started_at.replace(tzinfo=none), 'as_of': var('winnow_as_of', none)} %}
-    {% set outcomes = winnow._outcomes(tests) if tests else [] %}
+    {% set outcomes, builds = winnow._outcomes(tests) if tests else [], winnow._builds(results) %}
     {% if own and outcomes %}{% do winnow._print_failures(outcomes) %}{% endif %}
     {# Without rows, a pass says nothing. #}
     {% if flags.EMPTY %}{{ return('') }}{% endif %}
 
-    {% if outcomes %}{% do winnow._keep_last_run(run, outcomes) %}{% endif %}
+    {% if outcomes or builds | selectattr('kind', 'eq', 'unit_test') | list %}{% do winnow._keep_run(outcomes, builds) %}{% endif %}
     {% set flows = winnow._flows(built, 'error' in results | map(attribute='status')) if built else [] %}
     {% if flows %}{% do winnow._print_flows(flows) %}{% endif %}
     {% set is_recorded = own and var('winnow_history', false) | string | lower == 'true' %}
-    {{ return(winnow._history_statement(run, outcomes, flows, own) if is_recorded else '') }}
+    {{ return(winnow._history_statement(winnow._this_run(), outcomes, flows, builds, own) if is_recorded else '') }}
+{% endmacro %}
+
+{# The second hook. A hook can write one file, and a `dbt test` must not replace the record of the `dbt run` before it. #}
+{% macro _after_builds(results) %}
+    {% set builds = winnow._builds(results) if execute and flags.WHICH in ['run', 'build', 'retry', 'seed', 'snapshot'] else [] %}
+    {% if builds | rejectattr('kind', 'eq', 'unit_test') | list %}{% do winnow._keep_run([], builds) %}{% endif %}
+    {{ return('') }}
+{% endmacro %}
+
+{% macro _this_run() %}
+    {{ return({'id': invocation_id, 'at': run_started_at.replace(tzinfo=none), 'as_of': var('winnow_as_of', none)}) }}
+{% endmacro %}
+
+{# One {unique_id, kind, status, problem} for each model, seed, snapshot and unit test that was tried. #}
+{% macro _builds(results) %}
+    {% set builds = [] %}
+    {% for result in results if result.node.resource_type in ['model', 'seed', 'snapshot', 'unit_test'] and result.status != 'skipped' %}
+        {% set is_sound = result.status in ['success', 'pass', 'no-op'] %}
+        {% do builds.append({
+            'unique_id': result.node.unique_id, 'kind': result.node.resource_type.value,
+            'status': 'pass' if is_sound else 'error', 'problem': none if is_sound else winnow._error_of(result),
+        }) %}
+    {% endfor %}
+    {{ return(builds) }}
+{% endmacro %}
+
+{% macro _error_of(result) %}
+    {{ return(modules.re.sub('\\x1b\\[[0-9;]*m', '', result.message or '').split('> in macro')[0].split() | join(' ') | truncate(500)) }}
 {% endmacro %}
 
 {# One {node, member, status, count, problem} for each test, or for each member of a suite that ran.
@@ -39,7 +66,8 @@
         {% else %}
             {% do outcomes.append({
                 'node': node, 'member': none, 'status': result.status.value, 'count': (result.failures or 0) if has_run else none,
-                'problem': (result.message or '').split('> in macro')[0].split() | join(' ') | truncate(500) if result.status == 'error' else none,
+                'problem': winnow._error_of(result) if result.status == 'error'
+                    else winnow._worst_batch(result) if has_run and result.failures and 'macro.winnow.test_reject_rate' in node.depends_on.macros else none,
             }) %}
         {% endif %}
     {% endfor %}
@@ -52,6 +80,12 @@
     {{ return(outcomes) }}
 {% endmacro %}
 
+{# dbt gives only a count, and whoever is on call needs the file. #}
+{% macro _worst_batch(result) %}
+    {% set rows = run_query('select _summary from (\n' ~ result.node.compiled_code ~ '\n) as batches order by _observed desc, _summary limit 1').rows %}
+    {{ return(rows[0][0] if rows else none) }}
+{% endmacro %}
+
 {# The checks that an outcome stands for: a suite that did not run has several. #}
 {% macro _checks_with(outcome) %}
     {{ return([dict(outcome.member, suite=outcome.node.name, model=winnow._label(winnow._tested_node(outcome.node)))]
@@ -59,10 +93,12 @@
 {% endmacro %}
 
 {# For `winnow report`. run_results.json lacks a suite's members, and almost any dbt command replaces it. #}
-{% macro _keep_last_run(run, outcomes) %}
-    {% set kept = [] %}
+{% macro _keep_run(outcomes, builds) %}
+    {% set run, kept = winnow._this_run(), [] %}
     {% for outcome in outcomes %}
         {% do kept.append([outcome.node.unique_id, outcome.member and outcome.member.name, outcome.status, outcome['count'], outcome.problem]) %}
     {% endfor %}
-    {% do write(tojson({'run_id': run.id, 'run_at': run.at | string, 'as_of': run.as_of and run.as_of | string, 'target': target.name, 'outcomes': kept})) %}
+    {% do write(tojson({
+        'run_id': run.id, 'run_at': run.at | string, 'as_of': run.as_of and run.as_of | string, 'target': target.name, 'outcomes': kept, 'builds': builds,
+    })) %}
 {% endmacro %}

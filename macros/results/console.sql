@@ -7,7 +7,7 @@
         {% do rows.append([
             outcome.status, check.model or '', check.name ~ (' (in ' ~ check.suite ~ ')' if check.suite else ''),
             '' if outcome['count'] is none else outcome['count'], check.severity, check.owner or '(none)',
-            outcome.problem if outcome.member else '',
+            outcome.problem or '' if outcome['count'] else '',
         ]) %}
     {% endfor %}
     {% if rows %}

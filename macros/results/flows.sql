@@ -3,9 +3,10 @@
 {% macro _flows(built, has_errors) %}
     {% set classified, selects, flows = {}, [], [] %}
     {% for node in built %}
-        {% set calls = node.depends_on.macros %}
-        {% set parent = node if 'macro.winnow.classify' in calls else 'macro.winnow.rejected' in calls and winnow._upstream(node) %}
-        {% if parent and (parent is sameas node or winnow._is_ephemeral(parent)) %}{% do classified.update({parent.unique_id: parent}) %}{% endif %}
+        {% for stated in node.get('winnow', {}).get('inputs', []) %}
+            {% set parent = node if stated.macro == 'classify' else stated.macro == 'rejected' and winnow._node(stated.input) %}
+            {% if parent and (parent is sameas node or winnow._is_ephemeral(parent)) %}{% do classified.update({parent.unique_id: parent}) %}{% endif %}
+        {% endfor %}
     {% endfor %}
     {% for node in classified.values() %}
         {% set verdicts = winnow._verdicts_of(node, built, has_errors) %}

@@ -11,12 +11,12 @@
 {% endmacro %}
 
 {# One statement that adds the run. `nodes` show how tables are stored here. #}
-{% macro _history_statement(run, outcomes, flows, nodes) %}
+{% macro _history_statement(run, outcomes, flows, builds, nodes) %}
     {% set sql, history = winnow._dialect(), winnow._history() %}
-    {% set rows = winnow._history_rows(outcomes, flows, history.row_columns) %}
-    {% if not rows %}{{ return('') }}{% endif %}
     {% set found = load_relation(history.relation) %}
     {% set obstacle = 'the database is read-only' if sql.is_read_only(history.relation) else found and winnow._history_obstacle(history, found) %}
+    {% set rows = winnow._history_rows(outcomes, flows, winnow._notable_builds(builds, not obstacle and found), history.row_columns) %}
+    {% if not rows %}{{ return('') }}{% endif %}
     {% if not found and not obstacle and not adapter.check_schema_exists(history.relation.database, history.relation.schema) %}
         {% do adapter.create_schema(history.relation.without_identifier()) %}
     {% endif %}
@@ -36,8 +36,17 @@
         else 'create table ' ~ history.relation ~ ' ' ~ sql.storage(winnow._storage_of(nodes)) ~ ' as\n' ~ query) }}
 {% endmacro %}
 
+{# Those that failed, and those that succeeded after their last record was a failure. #}
+{% macro _notable_builds(builds, history) %}
+    {% set notable, failed = [], builds and history and run_query('select unique_id from ' ~ history
+        ~ " where kind = 'build' and project = " ~ winnow._dialect().literal(project_name)
+        ~ " group by unique_id having max(run_at) = max(case when status = 'error' then run_at end)").rows | map('first') | list %}
+    {% for build in builds if build.status == 'error' or build.unique_id in (failed or []) %}{% do notable.append(build) %}{% endfor %}
+    {{ return(notable) }}
+{% endmacro %}
+
 {# Each row as a list of SQL constants. #}
-{% macro _history_rows(outcomes, flows, columns) %}
+{% macro _history_rows(outcomes, flows, builds, columns) %}
     {% set records, rows, literals, literal = [], [], {none: 'null'}, winnow._dialect().literal %}
     {% for outcome in outcomes %}
         {% for check in winnow._checks_with(outcome) %}
@@ -48,6 +57,10 @@
         {% set shared = {'kind': 'routing', 'unique_id': flow.node.unique_id, 'model': winnow._label(flow.node), 'owner': winnow._owner(flow.node, flow.node)} %}
         {% do records.append(dict(shared, status='accepted', row_count=flow.counts | rejectattr('0') | sum(attribute='1'))) %}
         {% for reason, inputs in flow.counts if reason %}{% do records.append(dict(shared, name=reason, status='rejected', row_count=inputs)) %}{% endfor %}
+    {% endfor %}
+    {% for build in builds %}
+        {% set node = winnow._node(build.unique_id) %}
+        {% do records.append(dict(build, kind='build', model=node and winnow._label(node), name=build.unique_id, owner=node and winnow._owner(node, node))) %}
     {% endfor %}
     {% for record in records %}
         {% do rows.append([]) %}

@@ -15,13 +15,17 @@
             {% do args.update({key: winnow._node_of(args[key]).unique_id}) %}
         {% endfor %}
         {% if request.test == 'unique_key' and args.columns is none %}{% do args.update(columns=winnow._meta(table.node).grain) %}{% endif %}
+        {% set plan = winnow._plan(request, table, node.name) if test == 'suite' or args.get('to') or args.get('source') else {} %}
+        {% set failures = plan and winnow._failures_by(plan, request.test) %}
         {% do checks.append({
             'test': request.test,
             'arguments': args,
             'times': winnow._proof_times(request.test, {'where': node.name, 'table': table, 'args': request.arguments}),
             'member': member.get('name'),
             'severity': member.get('severity'),
-            'sql': winnow._finished(winnow._failures(request, table, node.name)) if test == 'suite' else none,
+            'sql': winnow._finished(failures) if test == 'suite' else none,
+            'differences': winnow._finished(winnow._query({'failures': failures}, winnow._select(['count(*)'], 'failures', ['where ' ~ plan.sides_differ])))
+                if 'sides_differ' in plan else none,
         }) %}
     {% endfor %}
     {{ return(checks) }}

@@ -21,3 +21,10 @@
     {% set text = value | string %}
     {{ return(tojson(text) if modules.re.search('[\\x00-\\x1f\\x7f-\\x9f]', text) else text) }}
 {% endmacro %}
+
+{# Findings, a line each, and not too many. #}
+{% macro _told(findings) %}
+    {% set lines = [] %}
+    {% for finding in findings[:10] %}{% do lines.append(winnow._printable(finding)) %}{% endfor %}
+    {{ return((lines + (['and ' ~ (findings | length - 10) ~ ' more'] if findings | length > 10 else [])) | join('\n')) }}
+{% endmacro %}

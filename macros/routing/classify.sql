@@ -1,5 +1,6 @@
 {% macro classify(raw, lookups={}, corrections=none) %}
     {% if not execute %}{{ return(winnow._add_hooks()) }}{% endif %}
+    {% if winnow._states_input('classify', raw) %}{{ return('') }}{% endif %}
     {% set where = winnow._routing_model('classify') %}
     {% set contract = winnow._contract(winnow._this_node()) %}
     {% set table = winnow._table(raw, where, 'raw') %}
@@ -9,9 +10,9 @@
     {{ return(winnow._finished(winnow._query(ctes, judging.final, ['given'] + streamed))) }}
 {% endmacro %}
 
-{# The query that classifies every input, as {ctes, final}, and the `lookups` that it joins. #}
+{# The query that classifies every input, as {ctes, final}, the `lookups` that it joins and the `loader` columns that it passes on. #}
 {% macro _judging(contract, table, lookups, corrections, where) %}
-    {% set loader = winnow._loader_columns(table) %}
+    {% set loader = winnow._loader_columns(table, contract.fields | map(attribute='from') | list) %}
     {% do winnow._verify_listed('classify', contract, loader, where) %}
     {% set is_corrected = corrections is not none %}
     {% set known = winnow._lookups(contract, lookups, table, where) %}
@@ -51,12 +52,12 @@
             + winnow._first_places(causes, '_first_cause_') + winnow._first_places(warnings, '_first_warning_'), 'checked'),
     ) %}
     {% if contract.dedupe %}{% do ctes.update(winnow._dedupe_ctes(contract.dedupe, table)) %}{% endif %}
-    {{ return({'ctes': ctes, 'final': winnow._verdicts_sql(contract, causes, warnings, loader), 'lookups': known}) }}
+    {{ return({'ctes': ctes, 'final': winnow._verdicts_sql(contract, causes, warnings, loader), 'lookups': known, 'loader': loader}) }}
 {% endmacro %}
 
 {# Names the running model for messages. #}
 {% macro _routing_model(macro) %}
-    {{ return(macro ~ '() in ' ~ winnow._this_node().name) }}
+    {{ return(macro ~ '() in ' ~ winnow._label(winnow._this_node())) }}
 {% endmacro %}
 
 {% macro _inputs_sql(contract, table, loader) %}

@@ -1,8 +1,9 @@
 {% macro accepted(classified, rejected=none) %}
     {% if not execute %}{{ return(winnow._add_hooks()) }}{% endif %}
+    {% if winnow._states_input('accepted', classified) %}{{ return('') }}{% endif %}
     {% set where = winnow._routing_model('accepted') %}
     {% set table = winnow._classified_table(classified, where) %}
-    {% do winnow._verify_gate(table, rejected, where) %}
+    {% do winnow._pass_gates(classified, table, where) %}
     {% set loader = winnow._loader_columns(table) | reject('eq', '_raw_line') | list %}
     {% do winnow._verify_listed('accepted', table.contract, loader, where) %}
     {% set columns = table.contract.fields | map(attribute='sql') | list + ['warnings'] + loader %}
@@ -11,6 +12,7 @@
 
 {% macro rejected(classified) %}
     {% if not execute %}{{ return(winnow._add_hooks()) }}{% endif %}
+    {% if winnow._states_input('rejected', classified) %}{{ return('') }}{% endif %}
     {% set where = winnow._routing_model('rejected') %}
     {% set table = winnow._classified_table(classified, where) %}
     {% set loader = winnow._loader_columns(table) %}

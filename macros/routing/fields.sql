@@ -13,7 +13,7 @@
 {% macro _field_breaches(field, text, lookup) %}
     {% set is_text = field.spelling.kind == 'text' %}
     {% set breaches = winnow._bound_breaches(field.sql, field.bounds) %}
-    {% if field.allowed %}{% do breaches.append(winnow._set_breach(field.sql, field.allowed)) %}{% endif %}
+    {% if field.allowed %}{% do breaches.append(winnow._set_breach(winnow._is_member(field.sql, field.allowed), field.allowed)) %}{% endif %}
     {% do breaches.extend(winnow._text_breaches(field.sql if is_text and not field.ignore_case else winnow._trimmed(text), field.limits)) %}
     {% if lookup %}
         {% do breaches.append([lookup.value ~ ' is null', 'is not in ' ~ field.references.lookup ~ '.' ~ field.references.field]) %}

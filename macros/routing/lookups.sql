@@ -18,7 +18,7 @@
         {% set name = 'lookup_' ~ loop.index %}
         {% do known.update({field.name: {
             'name': name,
-            'sql': winnow._select(['distinct ' ~ winnow._as_type(column, field.spelling.type) ~ ' as _known'], table.sql),
+            'sql': winnow._known_values(column, field.spelling, table),
             'value': name ~ '._known',
             'join': 'left join ' ~ name ~ ' on converted.' ~ field.sql ~ ' = ' ~ name ~ '._known',
         }}) %}
@@ -26,9 +26,25 @@
     {{ return(known) }}
 {% endmacro %}
 
+{# A number is known only if the field's type holds that very number. #}
+{% macro _known_values(column, spelling, table) %}
+    {% set is_exact_already = (column.type == spelling.type and not column.is_narrow) or [column.kind, spelling.kind] | reject('in', ['bigint', 'decimal']) | list == [] %}
+    {% if is_exact_already or not winnow._is_numeric(spelling) %}
+        {{ return(winnow._select(['distinct ' ~ winnow._as_type(column, spelling.type) ~ ' as _known'], table.sql)) }}
+    {% endif %}
+    {% set known = winnow._typed(column.name, '_known', spelling.type) %}
+    {{ return(winnow._query({
+        'spelled': winnow._select(['distinct ' ~ winnow._exact_text(column) ~ ' as _plain'], table.sql),
+        'typed': winnow._select([winnow._as_type(winnow._typed(column.name, '_plain', 'text'), spelling.type) ~ ' as _known', '_plain'], 'spelled'),
+    }, winnow._select(['distinct _known'], 'typed', [spelling.kind == 'double' and 'where _plain = ' ~ winnow._exact_text(known)]))) }}
+{% endmacro %}
+
 {# The table that a raw model stages holds the same rows, so it counts too. #}
 {% macro _is_built_from(table, raw) %}
     {% if not table.node or not raw.node %}{{ return(table.sql == raw.sql) }}{% endif %}
-    {% set same_rows = [raw.node] + (winnow._parents(raw.node) if winnow._calls(raw.node, 'stage') else []) %}
-    {{ return(same_rows | selectattr('unique_id', 'in', winnow._lineage_ids(table.node)) | list | length > 0) }}
+    {% set lineage = winnow._lineage_ids(table.node) %}
+    {% if raw.node.unique_id in lineage %}{{ return(true) }}{% endif %}
+    {% if not winnow._calls(raw.node, 'stage') or not raw.node.depends_on.nodes | select('in', lineage) | list %}{{ return(false) }}{% endif %}
+    {% set staged = winnow._row_parents(raw.node, (raw.columns or []) | map(attribute='name') | reject('eq', 'input_id') | list) %}
+    {{ return(staged | rejectattr('node.unique_id', 'in', lineage) | list == []) }}
 {% endmacro %}

@@ -30,7 +30,8 @@ macros:
       - {name: classified, type: relation, description: The model that calls `classify`.}
       - name: rejected
         type: optional[relation]
-        description: The model that calls `rejected`. It only adds a dependency, which the `reject_rate` gate needs.
+        description: >
+          The model that calls `rejected`. It only adds a dependency, so that `dbt build` runs the `reject_rate` gate first.
 
   - name: rejected
     description: The rejected model. It selects `input_id`, the verdict columns and the original text of the other inputs.

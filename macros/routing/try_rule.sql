@@ -13,10 +13,10 @@
     {% endfor %}
 
     {# As in a contract, the rule sees every row, which matters to a window function. #}
-    {% set ctes = {'tried': winnow._select(columns + ['reject_reason', breach[0] ~ ' as _breaks'], ref(node.package_name, node.name))} %}
+    {% set ctes = {'tried': winnow._select(columns + ['reject_reason', breach[0] ~ ' as _breaks'], ref(node.package_name, node.name, v=node.version))} %}
     {% set counts = winnow._select(['count(*) as accepted', 'count(case when _breaks then 1 end) as broken'], 'tried', ['where reject_reason is null']) %}
     {% set accepted, broken = run_query(winnow._finished(winnow._query(ctes, counts)))[0] %}
-    {% do print('The rule would reject ' ~ broken ~ ' of the ' ~ accepted ~ ' accepted rows of ' ~ node.name ~ '.') %}
+    {% do print('The rule would reject ' ~ broken ~ ' of the ' ~ accepted ~ ' accepted rows of ' ~ winnow._label(node) ~ '.') %}
 
     {% set sample = winnow._select(texts, 'tried',
         ['where reject_reason is null and _breaks', 'order by input_id', 'limit ' ~ winnow._read_count(examples, where, 'examples')]) %}
@@ -25,14 +25,15 @@
 {% endmacro %}
 
 {% macro _classified_node(name, where) %}
-    {% set classified = [] %}
-    {% for node in graph.nodes.values() if node.resource_type == 'model' and winnow._has_contract(node) and node.get('version') == node.get('latest_version') %}
-        {% do classified.append(node) %}
+    {% set classified = {} %}
+    {% for node in graph.nodes.values() if node.resource_type == 'model' and winnow._has_contract(node) %}
+        {% do classified.setdefault(winnow._label(node), node) %}
+        {% if node.get('version') == node.get('latest_version') %}{% do classified.setdefault(node.name, node) %}{% endif %}
     {% endfor %}
-    {% set node = classified | selectattr('name', 'eq', name) | first %}
+    {% set node = classified.get(name) %}
     {% if not node %}
-        {% do winnow._refuse(where, "no model named '" ~ name ~ "' has a contract. " ~ winnow._suggestion(name, classified | map(attribute='name') | list)) %}
-    {% elif winnow._is_ephemeral(node) or not load_relation(ref(node.package_name, node.name)) %}
+        {% do winnow._refuse(where, "no model named '" ~ name ~ "' has a contract. " ~ winnow._suggestion(name, classified | list)) %}
+    {% elif winnow._is_ephemeral(node) or not load_relation(ref(node.package_name, node.name, v=node.version)) %}
         {% do winnow._refuse(where, name ~ ' is not in the database. Build it as a table or view: dbt build --select +' ~ name) %}
     {% endif %}
     {{ return(node) }}

@@ -51,13 +51,6 @@
     {{ return(named[0] if named else none) }}
 {% endmacro %}
 
-{# What a routing model reads its rows from: the first ref() in its SQL, else its first source(). #}
-{% macro _upstream(node) %}
-    {% set parents = winnow._parents(node) %}
-    {% set models = parents | rejectattr('resource_type', 'eq', 'source') | list %}
-    {{ return((models + parents + [none])[0]) }}
-{% endmacro %}
-
 {% macro _calls(node, macro) %}
     {{ return('macro.winnow.' ~ macro in node.get('depends_on', {}).get('macros', [])) }}
 {% endmacro %}
@@ -67,15 +60,5 @@
 {% endmacro %}
 
 {% macro _label(node) %}
-    {{ return((node.source_name ~ '.' if node.resource_type == 'source' else '') ~ node.name ~ ('.v' ~ node.version if node.get('version') else '')) }}
-{% endmacro %}
-
-{# The models that give `classified` to one of the routing macros. #}
-{% macro _destinations(classified, macro, nodes) %}
-    {% set found = [] %}
-    {% for node in nodes if classified.unique_id in node.depends_on.get('nodes', [])
-        and winnow._calls(node, macro) and winnow._upstream(node).unique_id == classified.unique_id %}
-        {% do found.append(node) %}
-    {% endfor %}
-    {{ return(found) }}
+    {{ return((node.source_name ~ '.' if node.resource_type == 'source' else '') ~ node.name ~ ('.v' ~ node.version if node.get('version') is not none else '')) }}
 {% endmacro %}

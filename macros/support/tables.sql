@@ -29,9 +29,10 @@
     {{ return(none if winnow._is_ephemeral(node) or flags.INTROSPECT is false or not load_relation(relation) else winnow._readable_columns(relation)) }}
 {% endmacro %}
 
-{# A column is {name, sql, type, kind}. `kind` is the type without its precision, and both are none when unknown. #}
-{% macro _typed(name, sql, type) %}
-    {{ return({'name': name, 'sql': sql, 'type': type, 'kind': type.split('(')[0] if type else none}) }}
+{# A column is {name, sql, type, kind, is_narrow}. `kind` is the type without its precision, and both are none when
+   unknown. A narrow double has four bytes. #}
+{% macro _typed(name, sql, type, is_narrow=false) %}
+    {{ return({'name': name, 'sql': sql, 'type': type, 'kind': type.split('(')[0] if type else none, 'is_narrow': is_narrow}) }}
 {% endmacro %}
 
 {% macro _find_column(columns, name) %}
@@ -48,23 +49,21 @@
         {% do winnow._refuse(where, table.label ~ " has no column '" ~ name ~ "'. " ~ mend
             ~ winnow._suggestion(name, table.columns | map(attribute='name') | list)) %}
     {% endif %}
-    {{ return(dict(winnow._typed(found.name, winnow._quote(found.name), found.type), is_narrow=found.get('is_narrow'))) }}
+    {{ return(winnow._typed(found.name, winnow._quote(found.name), found.type, found.get('is_narrow', false))) }}
 {% endmacro %}
 
 {% macro _loader_names() %}
     {{ return(['_batch_id', '_file', '_row', '_loaded_at', '_raw_line']) }}
 {% endmacro %}
 
-{# Which of the loader's columns the table has. An ephemeral model cannot be asked, so it is
-   taken to pass on those of the table that it reads. #}
-{% macro _loader_columns(table) %}
+{# Which of the loader's columns the table has. `names` are others that it is known to have. #}
+{% macro _loader_columns(table, names=[]) %}
     {% set columns = table.columns %}
     {% if columns is none and winnow._in_unit_test() %}
         {# A fixture has the columns of the real table, of which only the name is known here. #}
         {% set columns = winnow._readable_columns(winnow._relation_of(dict(winnow._this_node(), alias=table.label))) %}
-    {% elif columns is none and table.node and winnow._is_ephemeral(table.node) and winnow._upstream(table.node) %}
-        {% set parent = winnow._upstream(table.node) %}
-        {{ return(winnow._loader_columns({'node': parent, 'columns': winnow._node_columns(parent)})) }}
+    {% elif columns is none and table.node and winnow._is_ephemeral(table.node) %}
+        {{ return(winnow._passed_on_loader_columns(table.node, names)) }}
     {% endif %}
     {{ return(winnow._loader_names() | select('in', (columns or []) | map(attribute='name') | map('lower') | list) | list) }}
 {% endmacro %}

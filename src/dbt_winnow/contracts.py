@@ -1,12 +1,10 @@
-"""Each contract in a project, with its routed models, and its conditions in words."""
+"""A contract, and its conditions in words."""
 
+import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
-from dbt.node_types import NodeType
-
-from dbt_winnow.nodes import Nodes, calls
+from dbt_winnow.nodes import Nodes, name_of
 from dbt_winnow.project import dbt_errors
 
 _BOUNDS = {"min": "at least", "above": "above", "max": "at most", "below": "below"}
@@ -16,32 +14,8 @@ _MOST_VALUES = 50
 Contract = Mapping[str, Any]
 
 
-@dataclass(frozen=True)
-class Pipeline:
-    """dbt's nodes."""
-
-    classified: Any
-    clean: list[Any]
-    rejected: list[Any]
-
-
-def pipelines(nodes: Nodes) -> list[Pipeline]:
-    models = sorted(nodes.of_type(NodeType.Model), key=lambda model: model.unique_id)
-    listed = [nodes.as_dict(model) for model in models]
-
-    def destinations(classified: Any, macro: str) -> list[Any]:
-        found = nodes.macros["_destinations"](nodes.as_dict(classified), macro, listed)
-        return [nodes.node(model["unique_id"]) for model in found]
-
-    return [
-        Pipeline(model, destinations(model, "accepted"), destinations(model, "rejected"))
-        for model in models
-        if calls(model, "classify")
-    ]
-
-
 def contract_of(nodes: Nodes, classified: Any) -> Contract:
-    with dbt_errors(f"read the contract of {classified.name}"):
+    with dbt_errors(f"read the contract of {name_of(classified)}"):
         return dict(nodes.macros["_contract"](nodes.as_dict(classified)))
 
 
@@ -68,14 +42,19 @@ def _conditions(field: Mapping[str, Any]) -> Iterator[str]:
     for key, default in [("decimal_mark", "."), ("thousands_mark", None)]:
         if spelling[key] not in (default, None):
             yield f'{key.replace("_", " ")} "{spelling[key]}"'
-    if nulls := [*spelling["null_texts"], *spelling["null_numbers"]]:
+    if nulls := [*spelling["null_texts"], *(number["shown"] for number in spelling["null_numbers"])]:
         yield f"missing when ({', '.join(nulls)})"
     if field["from"].lower() != field["name"].lower():
         yield f"read from {field['from']}"
 
 
 def rule_words(rule: Mapping[str, Any]) -> str:
-    return " ".join(f"{rule['holds']}{'' if rule['when'] is None else ', when ' + rule['when']}".split())
+    return ", when ".join(_on_one_line(sql) for sql in (rule["holds"], rule["when"]) if sql is not None)
+
+
+def _on_one_line(sql: str) -> str:
+    """Quoted text keeps its spaces."""
+    return re.sub(r"""('[^']*'|"[^"]*"|`[^`]*`)|\s+""", lambda found: found[1] or " ", sql).strip()
 
 
 def dedupe_words(dedupe: Mapping[str, Any]) -> str:

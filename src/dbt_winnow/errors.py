@@ -15,6 +15,10 @@ class ChangeCancelledError(SqlError):
     """The engine took a change to a table, and then gave it up."""
 
 
+class WouldWriteError(SqlError):
+    """A query was not run, since it would change something."""
+
+
 def summary(error: Exception) -> str:
     """An engine's or dbt's message on one line, without its trace."""
     return " ".join(re.split(r"> in macro|\nLINE |SQLSTATE: |\n\tat ", str(error))[0].split())

@@ -14,7 +14,7 @@ from dbt_winnow.errors import WinnowError
 from dbt_winnow.project import Project, dbt_errors
 
 # What the package's `_interface()` must give. Raise both with any change to a macro that Python calls.
-INTERFACE = 1
+INTERFACE = 2
 _TABLE_TYPES = [NodeType.Model, NodeType.Seed, NodeType.Snapshot, NodeType.Source]
 
 
@@ -31,11 +31,19 @@ class Table:
     # For an ephemeral model, its definition as dbt injects it.
     cte: str | None = None
 
+    def is_read_by(self, sql: str) -> bool:
+        """Of SQL without the definitions of its ephemeral models."""
+        return bool(_whole_name(self.cte.partition(" as (")[0] if self.cte else self.relation).search(sql))
+
     def redirected(self, sql: str, relation: str) -> str:
         """The SQL, reading `relation` in place of this table."""
         if self.cte:
             return sql.replace(self.cte, f"{self.cte.partition(' as (')[0]} as (select * from {relation})")
-        return re.sub(rf"(?<![\w.]){re.escape(self.relation)}(?!\w)", lambda _: relation, sql)
+        return _whole_name(self.relation).sub(lambda _: relation, sql)
+
+
+def _whole_name(name: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w.]){re.escape(name)}(?!\w)")
 
 
 class Nodes:
@@ -49,17 +57,17 @@ class Nodes:
         return [node for node in self.manifest.nodes.values() if node.resource_type == kind]
 
     @cached_property
-    def hook(self) -> Any:
-        """The package's on-run-end hook."""
+    def hooks(self) -> list[Any]:
+        """The package's on-run-end hooks."""
         hooks = [node for node in self.of_type(NodeType.Operation) if node.package_name == "winnow"]
         if not hooks:
             raise WinnowError("The dbt package winnow is not installed. Add it to packages.yml, and run `dbt deps`.")
-        return hooks[0]
+        return hooks
 
     @cached_property
     def macros(self) -> Any:
         """The package's macros by name. They take nodes in the form that `as_dict` gives."""
-        return package_in(self.context(self.hook))
+        return package_in(self.context(self.hooks[0]))
 
     def as_dict(self, node: Any) -> Any:
         return self.manifest.flat_graph["sources" if node.resource_type == NodeType.Source else "nodes"][node.unique_id]
@@ -71,11 +79,12 @@ class Nodes:
         return node if node.extra_ctes_injected else self.compiler.compile_node(node, self.manifest, {}, write=False)
 
     def find(self, name: str) -> Any:
-        """A model, seed or snapshot by its name, or a source's table as `source.table`."""
+        """A model, seed or snapshot by its name, or a source's table as `source.table`.
+
+        A version of a model is `model.v2`, and the bare name is its latest, as in ref().
+        """
         nodes = [*self.manifest.nodes.values(), *self.manifest.sources.values()]
-        found = [
-            node for node in nodes if node.resource_type in _TABLE_TYPES and name in (name_of(node), node.unique_id)
-        ]
+        found = [node for node in nodes if node.resource_type in _TABLE_TYPES and name in _names_of(node)]
         if len(found) != 1:
             mend = (
                 f"Use one of: {', '.join(node.unique_id for node in found)}."
@@ -138,7 +147,13 @@ def calls(node: Any, macro: str) -> bool:
 
 
 def name_of(node: Any) -> str:
-    return str(f"{node.source_name}.{node.name}" if node.resource_type == NodeType.Source else node.name)
+    if node.resource_type == NodeType.Source:
+        return f"{node.source_name}.{node.name}"
+    return str(node.name) if getattr(node, "version", None) is None else f"{node.name}.v{node.version}"
+
+
+def _names_of(node: Any) -> list[str]:
+    return [name_of(node), node.unique_id, *([node.name] if getattr(node, "is_latest_version", False) else [])]
 
 
 def own_sql(node: Any) -> str:

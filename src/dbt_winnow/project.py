@@ -22,6 +22,7 @@ from dbt_common.exceptions import DbtBaseException
 
 from dbt_winnow.engines import TransactionalEngine, Warehouse, engine_for
 from dbt_winnow.errors import WinnowError, summary
+from dbt_winnow.statements import writes_withheld
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,17 @@ class Project:
     config: Any
     adapter: Any
     engine: TransactionalEngine | Warehouse
+    # The statements that the project's Jinja has tried to run. Only those that read are sent.
+    withheld: list[str]
+
+    @contextmanager
+    def withholding(self, into: list[str]) -> Iterator[None]:
+        """Adds to a list what is withheld meanwhile."""
+        start = len(self.withheld)
+        try:
+            yield
+        finally:
+            into.extend(self.withheld[start:])
 
     @property
     def folder(self) -> Path:
@@ -85,7 +97,8 @@ def read_project(options: ProjectOptions) -> Iterator[Project]:
             register_adapter(config, get_mp_context())
         adapter = get_adapter(config)
         adapter.set_macro_context_generator(generate_runtime_macro_context)
-        yield Project(config, adapter, engine_for(adapter))
+        engine = engine_for(adapter)
+        yield Project(config, adapter, engine, stack.enter_context(writes_withheld(engine)))
 
 
 def _read_config(options: ProjectOptions) -> Any:

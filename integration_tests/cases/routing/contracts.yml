@@ -217,3 +217,33 @@
     - [["7", "1", x], {reasons: DUPLICATE, duplicate_of: 1, warnings: CORRECTED}]
     - [["8", "1", "5"], {reasons: INVALID_AMOUNT, warnings: CORRECTED}]
     - [["9", "1", "5"], {warnings: null}]
+
+- name: lookups, bounds and sets are exact
+  tables: {known: "select 9007199254740993 as big, 0.1::float as narrow, '1e3' as spelled, 1e20::double as vast"}
+  lookups: [known]
+  contract:
+    fields:
+      - {name: big, type: double, references: {lookup: known}}
+      - {name: narrow, type: double, references: {lookup: known}}
+      - {name: spelled, type: bigint, references: {lookup: known}}
+      - {name: vast, type: "decimal(38,0)", references: {lookup: known}}
+      - {name: n, type: bigint, max: "9.007199254740992e15", null_values: [-1.0e+16]}
+  columns: [big, narrow, spelled, vast, n]
+  rows:
+    - [["9007199254740992", null, null, null, null], INVALID_BIG]
+    - [[null, "0.1", "1000", "100000000000000000000", "9007199254740992"], {}]
+    - [[null, "0.10000000149011612", null, null, "9007199254740993"], "INVALID_NARROW,INVALID_N"]
+    - [[null, null, null, null, "-10000000000000001"], {n: -10000000000000001}]
+    - [[null, null, null, null, "-10000000000000000"], {n: null}]
+
+- name: reasons that fields share in turns
+  contract:
+    fields:
+      - {name: a, required: true, reason: ODD}
+      - {name: b, required: true, reason: EVEN}
+      - {name: c, required: true, reason: ODD}
+      - {name: d, required: true, reason: EVEN}
+  columns: [a, b, c, d]
+  rows:
+    - [[x, null, null, null], "EVEN,ODD"]
+    - [[null, x, null, null], "ODD,EVEN"]

@@ -42,7 +42,7 @@
     {% endif %}
     {% if spelling.null_numbers %}
         {% set number = winnow._convert(text, dict(spelling, null_texts=[], null_numbers=[])) %}
-        {% do tests.append(number ~ ' in (' ~ spelling.null_numbers | join(', ') ~ ')') %}
+        {% do tests.append(winnow._is_member(number, spelling.null_numbers)) %}
     {% endif %}
     {{ return(tests | join(' or ')) }}
 {% endmacro %}

@@ -17,7 +17,7 @@
     {% set numbers, texts = [], [] %}
     {% for value in nulls %}
         {% if is_number and value is number and value is not boolean %}
-            {% do numbers.append(winnow._read_number(value, where, 'null_values')) %}
+            {% do numbers.append(winnow._read_constant(value, spelling.type, where, 'null_values')) %}
         {% else %}
             {% do texts.append(winnow._read_texts([value], where, 'null_values')[0] | trim) %}
         {% endif %}

@@ -10,26 +10,39 @@
     {% endif %}
     {% set by, to_by = winnow._shared_columns(winnow._arg_by(check), other, check.where, 'by') %}
     {% set names = winnow._by_names(by) %}
-    {% set value, reference = winnow._aligned(winnow._aggregate(expression, check.table), winnow._aggregate(to_expression, other), check.where, true) %}
+    {% set measures = [winnow._aggregate(expression, check.table), winnow._aggregate(to_expression, other)] %}
+    {% set aligned = winnow._aligned(measures[0], measures[1], check.where) %}
+    {# Numbers are shown as numbers, so their text is made only where they are compared. #}
+    {% set value, reference = measures if aligned[0].get('is_spelled') else aligned %}
+    {% set observed, expected = dict(value, sql='_observed'), dict(reference, sql='_expected') %}
 
-    {{ return(winnow._failing_groups(
-        by,
-        {
-            'measured_here': winnow._measure(by, [value.sql ~ ' as _value', 'count(*) as _rows'], check.table),
-            'measured_there': winnow._measure(to_by, [reference.sql ~ ' as _value', 'count(*) as _rows'], other, to_where),
-            'both_sides': winnow._union([
-                winnow._select(names + ['_value as _here', 'null as _there', '_rows as _rows_here', '0 as _rows_there'], 'measured_here'),
-                winnow._select(names + ['null as _here', '_value as _there', '0 as _rows_here', '_rows as _rows_there'], 'measured_there'),
-            ]),
-            'paired': winnow._regroup(names,
-                ['max(_here) as _observed', 'max(_there) as _expected', 'max(_rows_here) as _rows', 'max(_rows_there) as _to_rows'], 'both_sides'),
-        },
+    {% set ctes = {
+        'measured_here': winnow._measure(by, [value.sql ~ ' as _value', 'count(*) as _rows'], check.table),
+        'measured_there': winnow._measure(to_by, [reference.sql ~ ' as _value', 'count(*) as _rows'], other, to_where),
+        'both_sides': winnow._union([
+            winnow._select(names + ['_value as _here', 'null as _there', '_rows as _rows_here', '0 as _rows_there'], 'measured_here'),
+            winnow._select(names + ['null as _here', '_value as _there', '0 as _rows_here', '_rows as _rows_there'], 'measured_there'),
+        ]),
+        'paired': winnow._regroup(names,
+            ['max(_here) as _observed', 'max(_there) as _expected', 'max(_rows_here) as _rows', 'max(_rows_there) as _to_rows'], 'both_sides'),
+        'compared': winnow._select(['*', winnow._are_same(observed, expected, check.where)
+            ~ '\nand not ' ~ winnow._dialect().is_nan('_observed') ~ ' as _is_equal'], 'paired'),
+    } %}
+    {% if tolerance %}
+        {% do ctes.update(winnow._tolerance_ctes({
+            '_observed': {'column': observed, 'is_needed': 'not _is_equal'},
+            '_expected': {'column': expected, 'is_needed': 'not _is_equal'},
+        }, tolerance, 'compared')) %}
+    {% endif %}
+    {% set differs = 'not _is_equal' ~ (' and not ' ~ winnow._within_tolerance('_observed', '_expected', tolerance) if tolerance else '') %}
+    {{ return(dict(winnow._failing_groups(
+        by, ctes,
         winnow._case([['_rows = 0 and _to_rows = 0', 'null']] + winnow._breach_branches('', [
             ['_rows = 0', 'has rows only in ' ~ other.label],
             ['_to_rows = 0', 'has no rows in ' ~ other.label],
             ['_observed is null or _expected is null', 'a side is NULL'],
-            [winnow._disagree('_observed', '_expected', tolerance), expression.split() | join(' ') ~ ' differs from ' ~ other.label],
+            [differs, expression.split() | join(' ') ~ ' differs from ' ~ other.label],
         ])),
         ['_observed', '_expected', '_rows', '_to_rows', winnow._tolerance_term(tolerance)],
-    )) }}
+    ), sides_differ='_rows <> _to_rows or _observed is not null or _expected is not null')) }}
 {% endmacro %}

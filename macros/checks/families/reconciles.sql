@@ -8,54 +8,111 @@
     {% set routing = winnow._reconciled_routing(check) %}
     {% set sides = winnow._reconciled_sides(check, routing, ([time] if time else []) + sums) %}
 
-    {% set ctes, measured = dict(routing.ctes if routing else {}), [] %}
-    {% for side in sides %}
-        {% set selected = [side.term ~ ' as _term'] %}
-        {% do selected.append((sql.truncate(winnow._as_time(side.columns[time], check.where), winnow._arg_period(check)) if time
-            else sql.cast('null', 'timestamp')) ~ ' as _period') %}
-        {% for name in sums %}
+    {% set digits, types = winnow._exact_digits(tolerance), {} %}
+    {% for name in sums %}
+        {% set alike = [] %}
+        {% for side in sides %}
             {% do winnow._require_numbers(side.columns[name], check.where) %}
-            {% set alike = [] %}
-            {% for each in sides %}{% do alike.append(each.columns[name]) %}{% endfor %}
-            {% do selected.append(winnow._as_summand(side.columns[name], winnow._widest_number(alike)) ~ ' as _value_' ~ loop.index) %}
+            {% do alike.append(side.columns[name]) %}
         {% endfor %}
-        {% do ctes.update({side.name ~ '_rows': winnow._select(selected, side.table.sql, [side.join])}) %}
-        {% set totals = ['count(*) as _rows'] %}
-        {% for name in sums %}{% do totals.append('sum(_value_' ~ loop.index ~ ') as _sum_' ~ loop.index) %}{% endfor %}
-        {% do measured.append(winnow._regroup(['_term', '_period'], totals, side.name ~ '_rows')) %}
+        {% do types.update({name: winnow._shown_sum_type(alike)}) %}
     {% endfor %}
 
-    {% set terms, shown, problems = [], [], [] %}
-    {% for name in ['rows'] + sums %}
-        {% set column, label = ('_rows', 'rows') if loop.first else ('_sum_' ~ loop.index0, 'sum_' ~ name) %}
-        {% for term in ['source', 'filtered', 'deduped', 'destination'] %}
-            {% do terms.append("coalesce(sum(case when _term = '" ~ term ~ "' then " ~ column ~ ' end), 0) as _' ~ term ~ column) %}
-            {% do shown.append('_' ~ term ~ column ~ ('' if label == 'rows' else ' as ' ~ winnow._quote('_' ~ term ~ '_' ~ label))) %}
+    {% set ctes, measured = dict(routing.ctes if routing else {}), [] %}
+    {% for side in sides %}
+        {% set period = sql.truncate(winnow._as_time(side.columns[time], check.where), winnow._arg_period(check)) if time else sql.cast('null', 'timestamp') %}
+        {% set selected, prepared, totals = [side.term ~ ' as _term', period ~ ' as _period'], [], ['count(*) as _rows'] %}
+        {% for name in sums %}
+            {% set summing = winnow._summing(side.columns[name], '_value_' ~ loop.index, types[name], digits) %}
+            {% do selected.append(side.columns[name].sql ~ ' as _value_' ~ loop.index) %}
+            {% do prepared.extend(summing.prepared) %}
+            {% do totals.extend(summing.totals) %}
         {% endfor %}
-        {% set expected = '(_source' ~ column ~ ' - _filtered' ~ column ~ ' - _deduped' ~ column ~ ')' %}
-        {% do shown.append('_destination' ~ column ~ ' - ' ~ expected ~ ' as ' ~ winnow._quote('_difference_' ~ label)) %}
-        {% do problems.append(winnow._problem('source - filtered - deduped is not destination in', [[
-            winnow._disagree('_destination' ~ column, expected, none if loop.first else tolerance), 'rows' if loop.first else 'the sum of ' ~ name]])) %}
+        {% do ctes.update({side.name ~ '_rows': winnow._select(selected, side.table.sql, [side.join])}) %}
+        {% if prepared %}{% do ctes.update({side.name ~ '_numbers': winnow._select(['*'] + prepared, side.name ~ '_rows')}) %}{% endif %}
+        {% do measured.append(winnow._regroup(['_term', '_period'], totals, ctes | list | last)) %}
     {% endfor %}
-    {% do ctes.update(terms=winnow._union(measured), balances=winnow._regroup(['_period'], terms, 'terms', [time and winnow._closed_periods(check)])) %}
-    {{ return(winnow._failing_groups([], ctes, winnow._joined(problems, '; '), ['_period'] + shown + [winnow._tolerance_term(tolerance)])) }}
+
+    {% set balances = [winnow._balance_of_rows()] %}
+    {% for name in sums %}{% do balances.append(winnow._balance_of_sum(name, loop.index, types[name], tolerance)) %}{% endfor %}
+    {% set closed = time and winnow._closed_periods(check) %}
+    {% set place = ['row_number() over (order by _period nulls first) as _place'] if time else [] %}
+    {# If even the earliest period is open, it stands for all. #}
+    {% do ctes.update(
+        terms=winnow._union(measured),
+        balances=winnow._regroup(['_period'], place + balances | sum(attribute='added', start=[]), 'terms'),
+        carried=winnow._select(['*'] + balances | sum(attribute='carried', start=[]), 'balances',
+            [time and 'where ' ~ closed.is_judged ~ '\n    or (_place = 1 and ' ~ closed.is_open ~ ')']),
+    ) %}
+    {% set no_evidence = [[closed.is_open, "'every row is in a period that is not closed yet, so nothing was reconciled'"]] if time else [] %}
+    {% set differences = ['_difference_rows <> 0'] %}
+    {% for name in sums %}{% do differences.append(winnow._quote('_difference_sum_' ~ name) ~ ' <> 0') %}{% endfor %}
+    {{ return(dict(winnow._failing_groups(
+        [], ctes,
+        winnow._case(no_evidence, winnow._joined(balances | map(attribute='problem') | list, '; ')),
+        ['_period'] + balances | sum(attribute='shown', start=[]) + [winnow._tolerance_term(tolerance)],
+    ), sides_differ=differences | join(' or '))) }}
 {% endmacro %}
 
 {% macro _closed_periods(check) %}
     {% set period = winnow._arg_period(check) %}
     {% set last = winnow._last_closed(check, period) %}
     {% set first = none if check.args.last is none else last - winnow._arg_period_count(check, 'last') + 1 %}
-    {{ return('where _period is null or _period ' ~ ('<= ' if first is none else 'between ' ~ winnow._period_start(first, period) ~ ' and ')
-        ~ winnow._period_start(last, period)) }}
+    {{ return({
+        'is_judged': '_period is null or _period ' ~ ('<= ' if first is none else 'between ' ~ winnow._period_start(first, period) ~ ' and ')
+            ~ winnow._period_start(last, period),
+        'is_open': '_period > ' ~ winnow._period_start(last, period),
+    }) }}
 {% endmacro %}
 
-{# A number in `type`, or NULL for text that does not convert. #}
-{% macro _as_summand(column, type) %}
-    {% set sql = winnow._dialect() %}
-    {% if column.kind == 'text' %}{{ return(winnow._as_type(column, type)) }}{% endif %}
-    {% if column.kind %}{{ return(column.sql if column.type == type else sql.cast(column.sql, type)) }}{% endif %}
-    {# A column of unknown type may be text or a float, and a float's text may have an exponent. #}
-    {{ return(winnow._call('coalesce', [winnow._as_type(column, type), sql.cast(winnow._as_type(column, 'double'), type)])) }}
+{# A balance is {added, carried, shown, problem}: aggregates over the terms, columns worked out from those, the columns
+   of the result, and what is wrong. #}
+{% macro _balance_of_rows() %}
+    {% set terms = winnow._shown_terms('_rows', 'rows') %}
+    {{ return({
+        'added': terms.added,
+        'carried': [],
+        'shown': terms.shown + [terms.difference ~ ' as _difference_rows'],
+        'problem': winnow._problem(winnow._imbalance(), [[terms.difference ~ ' <> 0', 'rows']]),
+    }) }}
+{% endmacro %}
+
+{% macro _balance_of_sum(name, place, type, tolerance) %}
+    {% set value, found, expected = '_value_' ~ place, '_found_' ~ place, '_expected_' ~ place %}
+    {% set terms, digits = winnow._shown_terms(value ~ '_shown', 'sum_' ~ name), winnow._exact_digits(tolerance) %}
+    {% set unread = [] %}
+    {% set added = terms.added + winnow._added_limbs(value, found, [["_term = 'destination'", '']])
+        + winnow._added_limbs(value, expected, [["_term = 'source'", ''], ["_term <> 'destination'", '-']]) %}
+    {# Text that was dropped for not converting is no lack of evidence. #}
+    {% for term, others in [['source', [["_term <> 'destination'", '-' ~ value ~ '_unread']]], ['destination', []]] %}
+        {% set is_term = "_term = '" ~ term ~ "'" %}
+        {% do added.append('sum(' ~ winnow._case([[is_term, value ~ '_unread']] + others) ~ ') > 0\n    and sum('
+            ~ winnow._case([[is_term, value ~ '_numbers']]) ~ ') = 0 as ' ~ value ~ '_is_unread_in_' ~ term) %}
+        {% do unread.append([value ~ '_is_unread_in_' ~ term ~ ' and _destination_rows > 0',
+            winnow._literal(name ~ ' has text in the ' ~ term ~ ', and none of it is a number, so there is no sum to reconcile')]) %}
+    {% endfor %}
+    {% set differs = 'not (' ~ winnow._sums_agree(found, expected, tolerance) ~ ')' %}
+    {{ return({
+        'added': added,
+        'carried': winnow._carried_limbs(found, digits) + winnow._carried_limbs(expected, digits),
+        'shown': terms.shown + [(winnow._gap_as_double(found, expected) if type == 'double' else terms.difference) ~ ' as ' ~ winnow._quote('_difference_sum_' ~ name)],
+        'problem': winnow._case(winnow._breach_branches(winnow._imbalance(), [[differs, 'the sum of ' ~ name]]) + unread),
+    }) }}
+{% endmacro %}
+
+{% macro _imbalance() %}
+    {{ return('source - filtered - deduped is not destination in') }}
+{% endmacro %}
+
+{# A measure's four terms, for a person: {added, shown, difference}. #}
+{% macro _shown_terms(column, label) %}
+    {% set added, shown = [], [] %}
+    {% for term in ['source', 'filtered', 'deduped', 'destination'] %}
+        {% do added.append("coalesce(sum(case when _term = '" ~ term ~ "' then " ~ column ~ ' end), 0) as _' ~ term ~ column) %}
+        {% do shown.append('_' ~ term ~ column ~ ('' if label == 'rows' else ' as ' ~ winnow._quote('_' ~ term ~ '_' ~ label))) %}
+    {% endfor %}
+    {% set difference = '_destination' ~ column ~ ' - (_source' ~ column ~ ' - _filtered' ~ column ~ ' - _deduped' ~ column ~ ')' %}
+    {{ return({'added': added, 'shown': shown, 'difference': difference}) }}
 {% endmacro %}
 
 {# Each table that gives terms, as {name, table, term, join, columns}. `columns` maps `names` to its own. #}
@@ -85,35 +142,4 @@
         }) %}
     {% endfor %}
     {{ return(sides) }}
-{% endmacro %}
-
-{# With `rejected`: the contract behind that model, and the CTEs of its corrections. #}
-{% macro _reconciled_routing(check) %}
-    {% for key in (['corrections'] if check.args.rejected is none else ['filtered', 'deduped']) if check.args[key] is not none %}
-        {% do winnow._refuse(check.where, '`' ~ key ~ '` ' ~ ('needs `rejected`. Give both.' if key == 'corrections' else 'is given by `rejected` already. Remove one.')) %}
-    {% endfor %}
-    {% if check.args.rejected is none %}{{ return(none) }}{% endif %}
-
-    {% set rejected = winnow._arg_table(check, 'rejected') %}
-    {% set classified = rejected.node and winnow._upstream(rejected.node) %}
-    {% if not winnow._has_contract(classified) %}
-        {% do winnow._refuse(check.where, '`rejected` is ' ~ rejected.label ~ ', which is not built by winnow.rejected(). Pass that model, or use `filtered` and `deduped`.') %}
-    {% endif %}
-    {% set contract = winnow._contract(classified) %}
-    {% set corrections = winnow._corrections_of(classified, check.where) if check.args.corrections is none else winnow._arg_table(check, 'corrections') %}
-    {{ return({'contract': contract, 'ctes': winnow._correction_ctes(contract.fields, corrections, check.where) if corrections else {}}) }}
-{% endmacro %}
-
-{# dbt records a model's parents but not what each was passed as, so the corrections are known by their columns. #}
-{% macro _corrections_of(classified, where) %}
-    {% set unread = [] %}
-    {% for node in winnow._parents(classified) %}
-        {% set table = {'sql': winnow._relation_of(node) | string, 'label': node.name, 'node': node, 'columns': winnow._node_columns(node)} %}
-        {% if table.columns and winnow._find_column(table.columns, 'corrected_text') and winnow._find_column(table.columns, 'field') %}{{ return(table) }}{% endif %}
-        {% if table.columns is none %}{% do unread.append(node.name) %}{% endif %}
-    {% endfor %}
-    {% if unread and modules.re.search('corrections\\s*=', classified.raw_code) and winnow._runs_sql() %}
-        {% do winnow._refuse(where, 'the corrections of ' ~ classified.name ~ " cannot be found among its parents, since " ~ unread | join(' and ') ~ " cannot be read. Give their ref() in `corrections`.") %}
-    {% endif %}
-    {{ return(none) }}
 {% endmacro %}

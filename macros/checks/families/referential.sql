@@ -10,7 +10,7 @@
     {% set equal = [] %}
     {% for part in key %}{% do equal.append(part.sql ~ ' = parents._by_' ~ loop.index) %}{% endfor %}
     {% set has_key = 'not (' ~ winnow._null_tests(columns) | join(' and ') ~ ')' %}
-    {{ return(winnow._failing_rows(
+    {{ return(dict(winnow._failing_rows(
         check,
         winnow._problem(columns | join(', ', attribute='name'),
             [['not _has_parent and ' ~ has_key, 'is not in ' ~ parent.label ~ '.' ~ fields | join(', ', attribute='name')]]),
@@ -21,5 +21,5 @@
             'children': winnow._select(['*'], check.table.sql),
             'joined': winnow._select(['parents._by_1 is not null as _has_parent', 'children.*'], 'children', ['left join parents on ' ~ equal | join(' and ')]),
         },
-    )) }}
+    ), sides_differ='not (' ~ winnow._null_tests(columns) | join(' or ') ~ ')')) }}
 {% endmacro %}

@@ -2,11 +2,13 @@
 
 {% macro _check_routed_once(check) %}
     {% set tables = {'raw': check.table, 'accepted': winnow._arg_table(check, 'accepted'), 'rejected': winnow._arg_table(check, 'rejected')} %}
-    {% set arrivals, counts, kinds = [], [], [] %}
+    {% set ids, arrivals, counts = [], [], [] %}
+    {% for table in tables.values() %}{% do ids.append(winnow._column(table, 'input_id', check.where)) %}{% endfor %}
+    {% set kinds = ids | map(attribute='kind') | list %}
+    {# An ephemeral model's ids come from stage(), which makes them bigints. #}
+    {% set ids = winnow._aligned_numbers(ids) if kinds | reject('in', ['bigint', none]) | list else ids %}
     {% for place, table in tables.items() %}
-        {% set id = winnow._column(table, 'input_id', check.where) %}
-        {% do kinds.append(id.kind) %}
-        {% do arrivals.append(winnow._select([id.sql ~ ' as _by_1', loop.index ~ ' as _place'], table.sql)) %}
+        {% do arrivals.append(winnow._select([ids[loop.index0].sql ~ ' as _by_1', loop.index ~ ' as _place'], table.sql)) %}
         {% do counts.append('count(case when _place = ' ~ loop.index ~ ' then 1 end) as _in_' ~ place) %}
     {% endfor %}
     {% set ctes = {'arrived': arrivals[0], 'routed': winnow._union(arrivals[1:])} %}
@@ -31,7 +33,8 @@
 {% macro _check_reject_rate(check) %}
     {% set max_share = winnow._arg_share(check) %}
     {% if check.args.rejected is not none %}{% do winnow._arg_table(check, 'rejected') %}{% endif %}
-    {% set batch = [winnow._column(check.table, '_batch_id', check.where)] if '_batch_id' in winnow._loader_columns(check.table) else [] %}
+    {% set loader = winnow._loader_columns(check.table) %}
+    {% set batch = [winnow._column(check.table, '_batch_id', check.where)] if '_batch_id' in loader else [] %}
     {% set by = (batch + winnow._arg_by(check)) | unique(attribute='name') | list %}
     {% set breaches = [['coalesce(_inputs, 0) = 0', "'there are no inputs'"]] %}
 
@@ -48,13 +51,24 @@
 
     {% set share = winnow._ratio('_rejected', '_inputs') %}
     {% do breaches.append([share ~ ' > ' ~ max_share, winnow._literal('the share rejected is above ' ~ check.args.max_share)]) %}
-    {{ return(winnow._failing_groups(
+    {% set measures = ['count(*) as _inputs', 'count(case when ' ~ winnow._is_counted_reject(check) ~ ' then 1 end) as _rejected'] %}
+    {% set whose = [] %}
+    {% for column in by %}{% do whose.append(winnow._named_value(dict(column, sql='_by_' ~ loop.index))) %}{% endfor %}
+    {% if '_file' in loader %}
+        {% set file = winnow._as_text(winnow._column(check.table, '_file', check.where)) %}
+        {% do measures.extend(['min(' ~ file ~ ') as _first_file', 'max(' ~ file ~ ') as _last_file']) %}
+        {% do whose.insert(0, "case when _first_file < _last_file then concat(_first_file, ' and other files') else _first_file end") %}
+    {% endif %}
+    {% set figures = "concat(_rejected, ' of ', _inputs, ' inputs are rejected, a share of ', round(" ~ share ~ ', 4), '
+        ~ winnow._literal(' where max_share is ' ~ check.args.max_share) ~ ')' %}
+    {% set summary = winnow._case(breaches[:1], winnow._joined([winnow._joined(whose, ', '), figures], ': ')) %}
+    {{ return(dict(winnow._failing_groups(
         by,
-        {'counted': winnow._measure(by, ['count(*) as _inputs', 'count(case when ' ~ winnow._is_counted_reject(check) ~ ' then 1 end) as _rejected'], check.table)},
+        {'counted': winnow._measure(by, measures, check.table)},
         winnow._case(breaches),
-        [share ~ ' as _observed', max_share ~ ' as _max_share', '_rejected', '_inputs'],
+        [share ~ ' as _observed', max_share ~ ' as _max_share', '_rejected', '_inputs', summary ~ ' as _summary'],
         when_empty=true,
-    )) }}
+    ), told_by='_summary')) }}
 {% endmacro %}
 
 {% macro _is_counted_reject(check) %}

@@ -1,23 +1,28 @@
 {% macro _check_rows_match(check) %}
-    {% set sql = winnow._dialect() %}
     {% set other, to_where, tolerance = winnow._arg_table(check, 'to'), winnow._arg_to_where(check), winnow._arg_tolerance(check) %}
     {% do winnow._refuse_if_unfailing(other.sql == check.table.sql and not to_where, check, 'the table is compared with itself', 'Name another in `to`.') %}
     {% set key, to_key = winnow._shared_columns(winnow._arg_columns(check, 'key'), other, check.where, 'key') %}
-    {% set columns, to_columns = winnow._shared_columns(winnow._compared_columns(check, other, key), other, check.where, 'columns', tolerance is not none) %}
+    {% set compared = winnow._compared_columns(check, other, key) %}
     {% set names = winnow._by_names(key) %}
 
-    {% set here, there, values, differences, observed, expected = [], [], [], [], [], [] %}
-    {% for column in columns %}
-        {% set mine, theirs = '_here_' ~ loop.index, '_there_' ~ loop.index %}
-        {% do here.extend([column.sql ~ ' as ' ~ mine, 'null as ' ~ theirs]) %}
-        {% do there.extend(['null as ' ~ mine, to_columns[loop.index0].sql ~ ' as ' ~ theirs]) %}
-        {% do values.extend(['max(' ~ mine ~ ') as ' ~ mine, 'max(' ~ theirs ~ ') as ' ~ theirs]) %}
-        {% set is_number = (column.kind or to_columns[loop.index0].kind) in ['bigint', 'decimal', 'double'] %}
-        {% set differs = 'not (' ~ sql.same(mine, theirs) ~ ')'
-            ~ (' and not coalesce(' ~ winnow._within_tolerance(mine, theirs, tolerance) ~ ', false)' if tolerance and is_number else '') %}
-        {% do differences.append(winnow._case([[differs, winnow._literal(column.name)]])) %}
-        {% do observed.append(winnow._case([['_rows > 0 and ' ~ differs, winnow._named_value(dict(column, sql=mine))]])) %}
-        {% do expected.append(winnow._case([['_to_rows > 0 and ' ~ differs, winnow._named_value(dict(to_columns[loop.index0], sql=theirs))]])) %}
+    {% set here, there, values, unequal, numbers, differs, differences, observed, expected = [], [], [], [], {}, [], [], [], [] %}
+    {% for given in compared %}
+        {% set column, to_column = winnow._aligned(given, winnow._column(other, given.name, check.where), check.where) %}
+        {% set mine, theirs = dict(column, sql='_here_' ~ loop.index), dict(to_column, sql='_there_' ~ loop.index) %}
+        {% do here.extend([column.sql ~ ' as ' ~ mine.sql, 'null as ' ~ theirs.sql]) %}
+        {% do there.extend(['null as ' ~ mine.sql, to_column.sql ~ ' as ' ~ theirs.sql]) %}
+        {% do values.extend(['max(' ~ mine.sql ~ ') as ' ~ mine.sql, 'max(' ~ theirs.sql ~ ') as ' ~ theirs.sql]) %}
+
+        {% set is_unequal, is_different = '_is_unequal_' ~ loop.index, '_differs_' ~ loop.index %}
+        {% set is_tolerated = tolerance and (winnow._is_numeric(column) or column.get('is_spelled')) %}
+        {% do unequal.append('not ' ~ winnow._are_same(mine, theirs, check.where) ~ ' as ' ~ (is_unequal if is_tolerated else is_different)) %}
+        {% if is_tolerated %}
+            {% for side in [mine, theirs] %}{% do numbers.update({side.sql: {'column': side, 'is_needed': is_unequal}}) %}{% endfor %}
+            {% do differs.append(is_unequal ~ ' and not ' ~ winnow._within_tolerance(mine.sql, theirs.sql, tolerance) ~ ' as ' ~ is_different) %}
+        {% endif %}
+        {% do differences.append(winnow._case([[is_different, winnow._literal(column.name)]])) %}
+        {% do observed.append(winnow._case([['_rows > 0 and ' ~ is_different, winnow._named_value(mine)]])) %}
+        {% do expected.append(winnow._case([['_to_rows > 0 and ' ~ is_different, winnow._named_value(theirs)]])) %}
     {% endfor %}
 
     {% set ctes = {'both_sides': winnow._union([
@@ -27,9 +32,11 @@
     {% if check.args.sample is not none %}{% do ctes.update(winnow._sample_ctes(check, key)) %}{% endif %}
     {% do ctes.update(
         paired=winnow._regroup(names, ['sum(_is_here) as _rows', 'sum(1 - _is_here) as _to_rows'] + values, ctes | list | last),
-        compared=winnow._select(['*', winnow._joined(differences, ', ') ~ ' as _fields'], 'paired'),
+        compared=winnow._select(['*'] + unequal, 'paired'),
     ) %}
-    {{ return(winnow._failing_groups(
+    {% if numbers %}{% do ctes.update(winnow._tolerance_ctes(numbers, tolerance, 'compared'), tolerated=winnow._select(['*'] + differs, 'in_parts')) %}{% endif %}
+    {% do ctes.update(listed=winnow._select(['*', winnow._joined(differences, ', ') ~ ' as _fields'], ctes | list | last)) %}
+    {{ return(dict(winnow._failing_groups(
         key, ctes,
         winnow._case(winnow._breach_branches('the key', [
             ['_rows = 0', 'is missing: it is only in ' ~ other.label],
@@ -39,7 +46,7 @@
         ]) + [['_fields is not null', "concat('the row differs in ', _fields)"]]),
         [winnow._joined(observed, ', ') ~ ' as _observed', winnow._joined(expected, ', ') ~ ' as _expected', '_rows', '_to_rows', winnow._tolerance_term(tolerance)],
         streamed=[] if check.args.sample is none else ['both_sides'],
-    )) }}
+    ), sides_differ='_rows <> _to_rows or _observed is not null')) }}
 {% endmacro %}
 
 {# By default, every column of the other table: leaving out one that the tested table lacks would hide its loss. #}
@@ -57,7 +64,7 @@
 {# The keys with the lowest hashes, from both sides, so that the pick is the same on every run. #}
 {% macro _sample_ctes(check, key) %}
     {% set names, parts = winnow._by_names(key), [] %}
-    {% for column in key %}{% do parts.append(winnow._as_text(dict(column, sql=names[loop.index0]))) %}{% endfor %}
+    {% for column in key if not column.get('is_hidden') %}{% do parts.append(winnow._as_text(dict(column, sql=names[loop.index0]))) %}{% endfor %}
     {{ return({
         'all_keys': winnow._regroup(names, [], 'both_sides'),
         'picked': winnow._select(names, 'all_keys', [

@@ -16,9 +16,35 @@
     {% if ignore_case and kind != 'text' %}
         {% do winnow._refuse(check.where, "`ignore_case` applies to text, and '" ~ column.name ~ "' is not text. Remove it.") %}
     {% endif %}
-    {% set value = winnow._as_time(column, check.where) if kind == 'timestamp' else winnow._as_text(column) if column.kind == 'other' else winnow._as_written(column) %}
-    {% set members = winnow._read_constants(check.args[key], kind, check.where, key) %}
-    {{ return(winnow._failing_values(check, column, [winnow._set_breach(value, members, ignore_case, key == 'forbidden')])) }}
+    {% set members = winnow._read_constants(check.args[key], column.type if winnow._is_numeric(column) else 'double' if kind == 'decimal' else kind, check.where, key) %}
+    {% if kind in ['bigint', 'decimal', 'double'] and not winnow._has_literals(column, members) %}
+        {% set is_member = winnow._is_exact_member(column, members | map(attribute='shown') | list) %}
+    {% else %}
+        {% set value = winnow._as_time(column, check.where) if kind == 'timestamp' else winnow._as_text(column) if column.kind == 'other' else winnow._as_written(column) %}
+        {% set is_member = winnow._is_member(value, members, ignore_case) %}
+    {% endif %}
+    {% if column.kind is none and kind == 'text' and not ignore_case and winnow._are_all_numbers(members | map(attribute='value')) %}
+        {# The column may hold numbers, to whose type the engine would round these texts. #}
+        {% set is_member = is_member ~ '\nand ' ~ winnow._is_exact_member(column, members | map(attribute='value') | list) %}
+    {% endif %}
+    {{ return(winnow._failing_values(check, column, [winnow._set_breach(is_member, members, key == 'forbidden')])) }}
+{% endmacro %}
+
+{% macro _are_all_numbers(values) %}
+    {% for value in values if not winnow._is_number(value) %}{{ return(false) }}{% endfor %}
+    {{ return(true) }}
+{% endmacro %}
+
+{% macro _is_exact_member(column, numbers) %}
+    {% set plain = [] %}
+    {% for number in numbers %}{% do plain.append({'sql': "'" ~ winnow._exact_constant(number).plain ~ "'"}) %}{% endfor %}
+    {{ return(winnow._is_member(winnow._exact_text(column), plain)) }}
+{% endmacro %}
+
+{# Whether SQL can write these numbers in the column's own type. If no decimal holds that type, only short natural numbers. #}
+{% macro _has_literals(column, numbers) %}
+    {{ return(winnow._is_numeric(column) and (column.kind != 'decimal' or winnow._digits_of(column.type) | sum <= 38
+        or modules.re.fullmatch('(\\d{1,18},)+', numbers | join(',', attribute='plain') ~ ','))) }}
 {% endmacro %}
 
 {% macro _check_matches(check) %}
@@ -52,10 +78,12 @@
 {% macro _check_aggregate_in_range(check) %}
     {% set expression, by = winnow._arg_sql(check, 'expression'), winnow._arg_by(check) %}
     {% set breaches = [['coalesce(_rows, 0) = 0', 'has no rows to measure'], ['_observed is null', 'is NULL']] %}
+    {% set measure = winnow._aggregate(expression, check.table, by) %}
+    {% set observed = dict(measure, sql='_observed') if winnow._is_numeric(measure) else winnow._typed(expression, '_observed', none) %}
     {{ return(winnow._failing_groups(
         by,
         {'measured': winnow._measure(by, [winnow._user_sql(expression) ~ ' as _observed', 'count(*) as _rows'], check.table)},
-        winnow._problem(expression.split() | join(' '), breaches + winnow._range_breaches(check, winnow._typed(expression, '_observed', none))),
+        winnow._problem(expression.split() | join(' '), breaches + winnow._range_breaches(check, observed)),
         ['_observed'],
         when_empty=true,
     )) }}
@@ -77,19 +105,20 @@
     {% if column.kind in ['text', none] %}
         {% set kind = 'timestamp' if winnow._is_time(bounds[0]) else 'double' if winnow._is_number(bounds[0]) else 'text' %}
     {% endif %}
+    {% if kind in ['bigint', 'decimal', 'double'] %}{{ return(winnow._number_breaches(check, column)) }}{% endif %}
 
-    {% set value, breaches = winnow._as_written(column), [] %}
-    {% if kind == 'timestamp' or (column.kind == 'text' and kind == 'double') %}
-        {% set value = winnow._as_time(column, check.where) if kind == 'timestamp' else winnow._as_type(column, 'double') %}
-        {% if column.kind in ['text', none] %}{% do breaches.append([value ~ ' is null', 'is not a ' ~ ('time' if kind == 'timestamp' else 'number')]) %}{% endif %}
-    {% elif kind == 'double' %}
-        {% do breaches.append([winnow._dialect().is_nan(value), 'is NaN']) %}
-    {% endif %}
-    {# A value of unknown type may be a decimal, whose bounds must keep all their digits. #}
-    {{ return(breaches + winnow._bound_breaches(value, winnow._read_bounds(check.args, 'decimal' if kind == 'double' and not column.kind else kind, check.where))) }}
+    {% set value = winnow._as_time(column, check.where) if kind == 'timestamp' else column.sql %}
+    {% set breaches = [[value ~ ' is null', 'is not a time']] if kind == 'timestamp' and column.kind in ['text', none] else [] %}
+    {{ return(breaches + winnow._bound_breaches(value, winnow._read_bounds(check.args, kind, check.where))) }}
 {% endmacro %}
 
-{# Widened to a double, the four-byte float 0.1 would be above the constant 0.1. #}
-{% macro _as_written(column) %}
-    {{ return(winnow._dialect().cast(winnow._as_text(column), 'double') if column.get('is_narrow') else column.sql) }}
+{% macro _number_breaches(check, column) %}
+    {% set sql = winnow._dialect() %}
+    {% set bounds = winnow._read_bounds(check.args, column.type if winnow._is_numeric(column) else 'double', check.where) %}
+    {% set breaches = [[sql.is_nan(column.sql), 'is NaN']] if column.kind in ['double', none] else [] %}
+    {% if winnow._has_literals(column, bounds.values()) %}{{ return(breaches + winnow._bound_breaches(winnow._as_written(column), bounds)) }}{% endif %}
+
+    {% set text = winnow._as_text(column) if column.kind else sql.cast(column.sql, 'text') %}
+    {% set is_number = winnow._spells_number(text) ~ ('' if column.kind else ' or ' ~ winnow._spells_nan_or_infinity(text)) %}
+    {{ return(breaches + [['not (' ~ is_number ~ ')', 'is not a number']] + winnow._bound_breaches(winnow._number_text(column), bounds, true)) }}
 {% endmacro %}

@@ -7,3 +7,7 @@
 {% macro _all_are_suspect(id, tables) %}
     {{ return(none) }}
 {% endmacro %}
+
+{% macro _repeated(value, body, arguments) %}
+    {{ return(body(value, *arguments)) }}
+{% endmacro %}

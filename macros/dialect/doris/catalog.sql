@@ -5,7 +5,7 @@
     {% if not rows %}{% do run_query('select * from ' ~ source ~ ' limit 0') %}{% endif %}
     {{ return(winnow._contract_columns(rows, {
         'STRING': 'text', 'VARCHAR': 'text', 'CHAR': 'text', 'BOOLEAN': 'boolean', 'DATE': 'date', 'FLOAT': 'double', 'DOUBLE': 'double',
-        'TINYINT': 'bigint', 'SMALLINT': 'bigint', 'INT': 'bigint', 'BIGINT': 'bigint', 'LARGEINT': 'decimal(38,0)',
+        'TINYINT': 'bigint', 'SMALLINT': 'bigint', 'INT': 'bigint', 'BIGINT': 'bigint', 'LARGEINT': 'decimal(39,0)',
         'DATETIME': 'timestamp', 'TIMESTAMPTZ': 'instant',
     })) }}
 {% endmacro %}

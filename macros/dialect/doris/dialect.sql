@@ -14,6 +14,8 @@
         'cast': winnow._doris_cast,
         'try_cast': winnow._doris_try_cast,
         'printed': winnow._doris_printed,
+        'shortest': winnow._doris_shortest,
+        'once': winnow._repeated,
         'shortcuts': winnow._doris_shortcuts,
         'same': winnow._spaceship_same,
 

@@ -23,3 +23,7 @@
 {% macro _doris_shortcuts(text, spelling) %}
     {{ return([]) }}
 {% endmacro %}
+
+{% macro _doris_shortest(value, is_narrow) %}
+    {{ return(winnow._doris_cast(value, 'text')) }}
+{% endmacro %}

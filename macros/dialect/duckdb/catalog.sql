@@ -1,11 +1,12 @@
 {# The columns of anything that can follow FROM, as {name, type, is_narrow}. `type` is the contract type that
-   holds the column's values, 'instant' for a time with a zone, or 'other'. A four-byte float is narrow. #}
+   holds the column's values, 'instant' for a time with a zone, or 'other'. A four-byte float is narrow.
+   A whole number that no contract type holds is a decimal of over 38 digits, with a size of its own for each type. #}
 {% macro _duckdb_columns(source) %}
     {{ return(winnow._contract_columns(run_query('describe select * from ' ~ source), {
         'VARCHAR': 'text', 'BOOLEAN': 'boolean', 'DATE': 'date', 'FLOAT': 'double', 'DOUBLE': 'double',
         'TINYINT': 'bigint', 'SMALLINT': 'bigint', 'INTEGER': 'bigint', 'BIGINT': 'bigint',
         'UTINYINT': 'bigint', 'USMALLINT': 'bigint', 'UINTEGER': 'bigint',
-        'UBIGINT': 'decimal(38,0)', 'HUGEINT': 'decimal(38,0)', 'UHUGEINT': 'decimal(38,0)',
+        'UBIGINT': 'decimal(20,0)', 'HUGEINT': 'decimal(39,0)', 'UHUGEINT': 'decimal(40,0)',
         'TIMESTAMP': 'timestamp', 'TIMESTAMP_S': 'timestamp', 'TIMESTAMP_MS': 'timestamp', 'TIMESTAMP_NS': 'timestamp',
         'TIMESTAMP WITH TIME ZONE': 'instant',
     })) }}

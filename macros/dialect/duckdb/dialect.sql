@@ -19,6 +19,8 @@
         'cast': winnow._duckdb_cast,
         'try_cast': winnow._duckdb_try_cast,
         'printed': winnow._duckdb_printed,
+        'shortest': winnow._duckdb_shortest,
+        'once': winnow._duckdb_once,
         'shortcuts': winnow._duckdb_shortcuts,
         'same': winnow._duckdb_same,
 

@@ -60,7 +60,7 @@
     {% set ctes = {'given': given, 'kept': winnow._select(['max(input_id) as _last', summary ~ ' as _summary'], kept)} %}
     {% set earlier = winnow._select([summary], 'given', ['where input_id <= (select _last from kept)']) %}
     {% set found = run_query(winnow._with_parents(winnow._query(ctes,
-        winnow._select(['cast(_last as text)'], 'kept', ['where _summary = (' ~ earlier ~ ') and _last is not null']), ['given']))) %}
+        winnow._select(['cast(_last as text)'], 'kept', ['where _summary = (' ~ earlier ~ ') and _last is not null']), ['given']), winnow._ephemeral_parents())) %}
     {{ return(winnow._query({'given': given}, winnow._select(['input_id', 'false'], 'given', ['where input_id > ' ~ found[0][0]])) if found else none) }}
 {% endmacro %}
 

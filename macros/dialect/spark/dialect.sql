@@ -14,6 +14,8 @@
         'cast': winnow._spark_cast,
         'try_cast': winnow._spark_try_cast,
         'printed': winnow._spark_printed,
+        'shortest': winnow._spark_shortest,
+        'once': winnow._spark_once,
         'shortcuts': winnow._spark_shortcuts,
         'same': winnow._spaceship_same,
 

@@ -27,3 +27,22 @@
         ['typeof(' ~ value ~ ") in ('double', 'float') and " ~ branches[0][0], in_full],
     ], text)) }}
 {% endmacro %}
+
+{# Before version 19, Java prints some very large and small floats with more digits than they need. #}
+{% macro _spark_shortest(value, is_narrow) %}
+    {% set text = winnow._spark_cast(value, 'text') %}
+    {% set places = 'sequence(0, length(' ~ winnow._spark_replace(text, 'E.*|\\D', '') ~ ') - 2)' %}
+    {% set branches = [] %}
+    {% for type in (['float', 'double'] if is_narrow is none else ['float' if is_narrow else 'double']) %}
+        {% set number = winnow._spark_try_cast(text, type) %}
+        {% set shorter = 'transform(' ~ places ~ ", _places -> format_string(concat('%.', _places, 'e'), " ~ number ~ '))' %}
+        {% set fitting = winnow._call('filter', [shorter, '_try -> ' ~ winnow._spark_try_cast('_try', type) ~ ' = ' ~ number]) %}
+        {% do branches.append(['typeof(' ~ value ~ ") = '" ~ type ~ "' and " ~ text ~ " like '%E%'", 'coalesce(get(' ~ fitting ~ ', 0), ' ~ text ~ ')']) %}
+    {% endfor %}
+    {{ return(winnow._case(branches, text)) }}
+{% endmacro %}
+
+{% macro _spark_once(value, body, arguments) %}
+    {% if '\n' not in value %}{{ return(body(value, *arguments)) }}{% endif %}
+    {{ return(winnow._call('transform', ['array(' ~ value ~ ')', '_once -> ' ~ body('_once', *arguments)]) ~ '[0]') }}
+{% endmacro %}

@@ -13,7 +13,7 @@
         {% do winnow._refuse('The model ' ~ node.name, 'it has no contract. Add one to the classified model in its YAML:\n'
             ~ '    config: {meta: {data_contract: {fields: [{name: order_id, type: bigint, required: true}]}}}') %}
     {% endif %}
-    {{ return(winnow._read_contract(winnow._meta(node).data_contract, 'The contract of ' ~ node.name)) }}
+    {{ return(winnow._read_contract(winnow._meta(node).data_contract, 'The contract of ' ~ winnow._label(node))) }}
 {% endmacro %}
 
 {% macro _has_contract(node) %}

@@ -25,8 +25,8 @@
         'from': name if given['from'] is none else winnow._read_text(given['from'], where, 'from'),
         'spelling': spelling,
         'required': winnow._read_flag(given.required, where, 'required'),
-        'bounds': winnow._read_bounds(given, spelling.kind, where),
-        'allowed': winnow._read_allowed(given['values'], spelling.kind, ignore_case, where),
+        'bounds': winnow._read_bounds(given, spelling.type, where),
+        'allowed': winnow._read_allowed(given['values'], spelling.type, ignore_case, where),
         'ignore_case': ignore_case,
         'limits': winnow._read_text_limits(given, where),
         'references': none if given.references is none else winnow._read_reference(given.references, name, where ~ ', references'),
@@ -43,13 +43,13 @@
     {{ return(name) }}
 {% endmacro %}
 
-{% macro _read_allowed(values, kind, ignore_case, where) %}
-    {% if ignore_case and (values is none or kind != 'text') %}
+{% macro _read_allowed(values, type, ignore_case, where) %}
+    {% if ignore_case and (values is none or type != 'text') %}
         {% do winnow._refuse(where, '`ignore_case` applies only to the `values` of a text field. Remove it. In a `pattern`, begin with (?i).') %}
     {% endif %}
-    {% set allowed = [] if values is none else winnow._read_constants(values, kind, where, 'values') %}
+    {% set allowed = [] if values is none else winnow._read_constants(values, type, where, 'values') %}
     {% set spellings = {} %}
-    {% for text in allowed | map(attribute='value') if kind == 'text' %}
+    {% for text in allowed | map(attribute='value') if type == 'text' %}
         {% if not text or text != text | trim %}
             {% do winnow._refuse(where, '`values` holds ' ~ winnow._shown(text) ~ ', which trimmed text can never equal. Remove the blank or the spaces.') %}
         {% elif ignore_case and spellings.setdefault(text | lower, text) != text %}

@@ -1,7 +1,7 @@
-{# The hooks of every routing model. They act only on an incremental one that is being built. #}
+{# What the hooks do for an incremental model that is being built. #}
 
 {% macro _handed_plan() %}
-    {{ return(winnow._is_building() and winnow._is_incremental_model() and graph.nodes[model.unique_id].get('winnow_plan')) }}
+    {{ return(winnow._is_building() and winnow._is_incremental_model() and winnow._shared().get('plan')) }}
 {% endmacro %}
 
 {% macro _leave_stamp() %}
@@ -45,13 +45,7 @@
 {% endmacro %}
 
 {% macro _list_as_stale(query, columns='') %}
-    {% do winnow._in_transaction('insert into winnow_stale ' ~ columns ~ '\n' ~ winnow._with_parents(query)) %}
-{% endmacro %}
-
-{# A finished query. dbt gives the ephemeral parents' CTEs to the model's own SQL alone. #}
-{% macro _with_parents(query) %}
-    {% set parents = model.extra_ctes | join(',', attribute='sql') %}
-    {{ return(('with ' ~ parents ~ '\n' if parents else '') ~ 'select * from (\n' ~ winnow._finished(query) ~ '\n) as found') }}
+    {% do winnow._in_transaction('insert into winnow_stale ' ~ columns ~ '\n' ~ winnow._with_parents(query, winnow._ephemeral_parents())) %}
 {% endmacro %}
 
 {# run_query() would not begin it. #}

@@ -5,22 +5,8 @@
    A plan tells the hooks what to do: {where, given, compared, stamp, outdated, rivals}. `given` is a query of every input,
    and `compared` are the columns that must equal the table's. Only classify() has the last three. #}
 
-{% macro _hooks() %}
-    {{ return({'pre-hook': '{{ winnow._delete_stale_rows() }}', 'post-hook': '{{ winnow._leave_stamp() }}'}) }}
-{% endmacro %}
-
-{# A routing macro's whole work at parse, where the materialization is not known yet. #}
-{% macro _add_hooks() %}
-    {{ return(config(winnow._hooks()) if winnow._this_node().resource_type == 'model' else '') }}
-{% endmacro %}
-
 {% macro _is_incremental_model() %}
     {{ return(winnow._this_node().config.materialized == 'incremental' and not winnow._in_unit_test()) }}
-{% endmacro %}
-
-{# Commands that only compile or show a model run no hook, and get the SQL of a rebuild. #}
-{% macro _is_building() %}
-    {{ return(execute and flags.WHICH in ['run', 'build', 'retry']) }}
 {% endmacro %}
 
 {# Under --empty every input would seem to be gone. #}
@@ -32,7 +18,7 @@
 {% macro _copying(select, columns, where) %}
     {% if not winnow._is_incremental_model() %}{{ return(winnow._finished(select)) }}{% endif %}
     {% do winnow._verify_incremental(where) %}
-    {% do winnow._hand_to_hooks({'where': where, 'given': select, 'compared': columns}) %}
+    {% do winnow._shared().update(plan={'where': where, 'given': select, 'compared': columns}) %}
     {{ return(winnow._finished(
         winnow._query(winnow._stale_inputs(select), winnow._select(['*'], 'inputs'), ['given']) if winnow._adds_to_table() else select)) }}
 {% endmacro %}
@@ -40,11 +26,6 @@
 {# CTEs that end in `inputs`: the stale ones of those that a query gives. #}
 {% macro _stale_inputs(given) %}
     {{ return({'given': given, 'inputs': winnow._dialect().increments().rows_with_ids(['*'], 'given', 'winnow_stale')}) }}
-{% endmacro %}
-
-{# `graph` is all that a model's SQL and its hooks share. #}
-{% macro _hand_to_hooks(plan) %}
-    {% if winnow._is_building() %}{% do graph.nodes[model.unique_id].update(winnow_plan=plan) %}{% endif %}
 {% endmacro %}
 
 {% macro _verify_incremental(where) %}

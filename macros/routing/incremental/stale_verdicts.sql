@@ -10,10 +10,10 @@
     {% for unique_id in (winnow._lineage_ids(raw.node) if raw.node else []) | sort %}
         {% do code.append(winnow._node(unique_id).get('checksum', {}).get('checksum') or winnow._node(unique_id).relation_name) %}
     {% endfor %}
-    {% do winnow._hand_to_hooks({
+    {% do winnow._shared().update(plan={
         'where': where,
         'given': judging.ctes.inputs,
-        'compared': winnow._loader_columns(raw) | select('in', ['_batch_id', '_loaded_at']) | list,
+        'compared': judging.loader | select('in', ['_batch_id', '_loaded_at']) | list,
         'stamp': local_md5(code | join('\n')),
         'outdated': ('corrections' in judging.ctes or judging.lookups or contract.rules) and winnow._outdated_ids(contract, judging),
         'rivals': contract.dedupe and winnow._rival_ids(contract.dedupe, judging),

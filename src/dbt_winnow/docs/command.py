@@ -1,16 +1,19 @@
 """The `winnow docs` command."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
 import click
+from dbt_common.exceptions import DbtBaseException
 
-from dbt_winnow.contracts import Pipeline, contract_of, pipelines
+from dbt_winnow.contracts import contract_of
 from dbt_winnow.docs import descriptions
 from dbt_winnow.docs.properties import ModelDocs, updated
 from dbt_winnow.errors import WinnowError
-from dbt_winnow.nodes import Nodes, calls
+from dbt_winnow.nodes import Nodes, calls, name_of
+from dbt_winnow.pipelines import Pipeline, input_of, pipelines
 from dbt_winnow.project import ProjectOptions, read_project
 from dbt_winnow.terminal import console, plain, project_command
 
@@ -23,10 +26,13 @@ _BYTE_ORDER_MARK = "\ufeff"
 def docs(options: ProjectOptions, check: bool) -> bool:
     """Write each contract's columns, types, conditions and reasons into the routed models' YAML."""
     files: dict[Path, list[ModelDocs]] = {}
-    with read_project(options) as project:
-        nodes = Nodes(project)
+    with read_project(options) as project, ExitStack() as stack:
+        nodes, is_connected = Nodes(project), False
+        with suppress(WinnowError):
+            stack.enter_context(project.engine.connected())
+            is_connected = True
         for pipeline in pipelines(nodes):
-            for file, model in _routed_docs(nodes, pipeline):
+            for file, model in _routed_docs(nodes, pipeline, is_connected=is_connected):
                 files.setdefault(file, []).append(model)
 
     # Every file is worked out before any is written.
@@ -53,39 +59,38 @@ def _edited(file: Path, models: list[ModelDocs]) -> bytes | None:
     return None if new == old else (mark + new.replace("\n", "\r\n" if "\r\n" in saved else "\n")).encode()
 
 
-def _routed_docs(nodes: Nodes, pipeline: Pipeline) -> Iterator[tuple[Path, ModelDocs]]:
+def _routed_docs(nodes: Nodes, pipeline: Pipeline, *, is_connected: bool) -> Iterator[tuple[Path, ModelDocs]]:
     classified = pipeline.classified
     routed = {"classify": [classified], "accepted": pipeline.clean, "rejected": pipeline.rejected}
     own = [(macro, model) for macro, models in routed.items() for model in models if _is_editable(nodes, model)]
     if not own:
         return
-    contract, loader = contract_of(nodes, classified), _loader_columns(nodes, classified)
+    contract, loader = contract_of(nodes, classified), _loader_columns(nodes, classified, is_connected=is_connected)
     for macro, model in own:
         names = nodes.macros["_routed_columns"](macro, contract, loader)
         beside = Path(classified.original_file_path).with_suffix(".yml")
         file = _file_of(model) or (_is_editable(nodes, classified) and _file_of(classified)) or beside
-        description = descriptions.of_model(macro, classified.name, contract)
-        yield file, ModelDocs(model.name, description, descriptions.of_columns(macro, names, contract))
+        description = descriptions.of_model(macro, name_of(classified), contract)
+        version = None if model.version is None else str(model.version)
+        yield file, ModelDocs(model.name, description, descriptions.of_columns(macro, names, contract), version)
 
 
 def _is_editable(nodes: Nodes, model: Any) -> bool:
-    """The versions of a model share one entry, so its latest speaks for all."""
-    return bool(model.package_name == nodes.project.config.project_name and model.version == model.latest_version)
+    return bool(model.package_name == nodes.project.config.project_name)
 
 
 def _file_of(model: Any) -> Path | None:
     return Path(model.patch_path.partition("://")[2]) if model.patch_path else None
 
 
-def _loader_columns(nodes: Nodes, classified: Any) -> list[str]:
+def _loader_columns(nodes: Nodes, classified: Any, *, is_connected: bool) -> list[str]:
     """Those of the table that is staged. If it cannot be read, those that are listed already."""
-    engine, landed = nodes.project.engine, classified
-    while any(calls(landed, macro) for macro in ("classify", "stage")) and landed.depends_on.nodes:
-        landed = nodes.node(nodes.macros["_upstream"](nodes.as_dict(landed))["unique_id"])
-    names = list(classified.columns)
-    try:
-        with engine.connected():
-            names = engine.query(f"select * from {nodes.table(landed).relation} limit 0").names
-    except WinnowError:
+    landed = input_of(nodes, classified, "classify") or classified
+    landed = (calls(landed, "stage") and input_of(nodes, landed, "stage")) or landed
+    names = None
+    with suppress(WinnowError, DbtBaseException):
+        if is_connected:
+            names = nodes.project.engine.query(f"select * from {nodes.table(landed).relation} limit 0").names
+    if names is None:
         _say(f"{landed.name} cannot be read, so columns such as _batch_id stay as they are listed.")
-    return [name for name in nodes.macros["_loader_names"]() if name in map(str.lower, names)]
+    return [name for name in nodes.macros["_loader_names"]() if name in map(str.lower, names or classified.columns)]

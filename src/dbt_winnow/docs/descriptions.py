@@ -1,14 +1,14 @@
-"""What is written about a routed model and its columns, and how it sits beside the user's own text."""
+"""What is written about a routed model and its columns, and how to know it again."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from dbt_winnow.contracts import Contract, field_words, promises
 from dbt_winnow.markdown import escaped, table
 
 _MARK = "Winnow: "
 _END = "`winnow docs` writes the text from “Winnow:” to here."
-_OURS = re.compile(rf"(?:\n\n|^){_MARK}(?:(?:(?!\n{_MARK}).)*?{re.escape(_END)}|[^\n]*)", re.DOTALL | re.MULTILINE)
+_HEADER = ["Field", "Type", "Conditions", "Reason when broken"]
 _ROLES = {
     "classify": "Every input, judged by",
     "accepted": "Every row here keeps",
@@ -28,6 +28,23 @@ _OWN_COLUMNS = {
     "_loaded_at": "When the row was loaded, in UTC.",
     "_raw_line": "The whole text of a line that could not be split.",
 }
+_SENT = "The text as it was sent. It should be "
+_RAW = " as it was sent, on rejected rows only."
+
+# Only a line that has the whole form of one of winnow's is winnow's, whatever it starts with.
+_TYPE = r"(?:text|bigint|double|boolean|date|timestamp|decimal\(\d+,\d+\))"
+_FIELD = rf"(?:.+\. )?(?:{_SENT})?{_TYPE}, (?:required|optional)(?:, .+)?\. Reason when broken: (?:(?!\. ).)+\."
+_COLUMN = "|".join(
+    [_FIELD, rf"text\. .+{re.escape(_RAW)}", *(re.escape(escaped(one)) for one in _OWN_COLUMNS.values())]
+)
+_MODEL = rf"(?:{'|'.join(_ROLES.values())}) version \d+ of the contract of .+"
+_ROW = rf"\| (?:[^|\n]+ \| {_TYPE} \| (?:required|optional)|\((?:rule|dedupe)\) \|  \| )[^|\n]* \| [^|\n]+ \|"
+COLUMN_LINE = re.compile(rf"^{_MARK}(?:In v\S+: )?(?:{_COLUMN})$", re.MULTILINE)
+# From its first line to its last, between which a user may have written too.
+MODEL_TEXT = re.compile(rf"^{_MARK}{_MODEL}\n(?:(?!{_MARK}{_MODEL}).*\n)*?{re.escape(_END)}$", re.MULTILINE)
+MODEL_LINE = re.compile(
+    rf"^(?:{_MARK}{_MODEL}|{re.escape(table(_HEADER, []))}|{_ROW}|{re.escape(_END)})$", re.MULTILINE
+)
 
 
 def of_model(macro: str, classified: str, contract: Contract) -> str:
@@ -35,7 +52,7 @@ def of_model(macro: str, classified: str, contract: Contract) -> str:
     return "\n\n".join(
         [
             f"{_MARK}{_ROLES[macro]} version {contract['version']} of the contract of {escaped(classified)}.{about}",
-            table(["Field", "Type", "Conditions", "Reason when broken"], promises(contract)),
+            table(_HEADER, promises(contract)),
             _END,
         ]
     )
@@ -46,17 +63,18 @@ def of_columns(macro: str, names: Sequence[str], contract: Contract) -> dict[str
     for field in contract["fields"]:
         about = f"{str(field['description']).strip().removesuffix('.')}. " if field["description"] else ""
         typed = f"{field['spelling']['type']}, {field_words(field)}. Reason when broken: {field['reason']}."
-        words[field["name"]] = about + (
-            f"The text as it was sent. It should be {typed}" if macro == "rejected" else typed
-        )
-        words[f"raw_{field['name']}"] = f"text. {field['name']} as it was sent, on rejected rows only."
-    return {name: _MARK + escaped(words[name]) for name in names}
+        words[field["name"]] = about + (_SENT + typed if macro == "rejected" else typed)
+        words[f"raw_{field['name']}"] = f"text. {field['name']}{_RAW}"
+    # A full stop inside the reason would look like the end of our line, with a user's words after it.
+    lines = {name: escaped(words[name]).rpartition("broken: ") for name in names}
+    return {
+        name: _MARK + start + mark + (end.replace(". ", "&#46; ") if mark else end)
+        for name, (start, mark, end) in lines.items()
+    }
 
 
-def merged(description: str, ours: str) -> str:
-    """The description with our part replaced, or added at its end. With no part of ours, it is the user's alone."""
-    found = _OURS.search(description)
-    before, after = (description[: found.start()], description[found.end() :]) if found else (description, "")
-    if found and ours and found[0].lstrip("\n") == ours:
-        return description
-    return "\n\n".join(filter(None, [before.rstrip("\n"), ours, after.strip("\n")]))
+def by_version(lines: Mapping[str, str]) -> str:
+    """For a column that several versions of a model share."""
+    if len(set(lines.values())) == 1:
+        return next(iter(lines.values()))
+    return "\n\n".join(f"{_MARK}In v{version}: {line.removeprefix(_MARK)}" for version, line in lines.items())

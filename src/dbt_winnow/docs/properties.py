@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import yaml
 from yaml import MappingNode, Node
 
-from dbt_winnow.docs.descriptions import merged
+from dbt_winnow.docs.descriptions import by_version
+from dbt_winnow.docs.merging import merged
 from dbt_winnow.docs.yaml_text import YamlText, child, is_empty, is_shared
 from dbt_winnow.errors import WinnowError
+
+# A version's own entry for a column hides all else that the shared entry says of it.
+_SAFE_TO_HIDE = {"name", "description", "tests", "data_tests"}
 
 
 @dataclass(frozen=True)
@@ -18,39 +22,105 @@ class ModelDocs:
     name: str
     description: str
     columns: Mapping[str, str]
+    version: str | None = None
 
 
 def updated(text: str, models: Sequence[ModelDocs]) -> str:
-    for model in models:
+    for name in dict.fromkeys(model.name for model in models):
+        versions = [model for model in models if model.name == name]
         document = YamlText(text)
-        _write(document, model)
+        if versions[0].version is None:
+            _write(document, versions[0])
+        else:
+            _write_versions(document, versions)
         edited = document.edited()
         if edited != YamlText(text).edited():
-            _verify(text, edited, model)
+            _verify(text, edited, name)
             text = edited
     return text
 
 
 def _write(document: YamlText, model: ModelDocs) -> None:
-    listed = child(document.root, "models")
-    entry = _by_name(listed).get(model.name.lower())
-    columns = {name.lower(): {"name": _unrendered(name), "description": ours} for name, ours in model.columns.items()}
+    entry = _by_name(child(document.root, "models")).get(model.name.lower())
     if entry is None:
-        new = {"name": model.name, "description": model.description, "columns": list(columns.values())}
-        _extend(document, document.root, "models", [new])
-        return
+        columns = [{"name": _unrendered(name), "description": ours} for name, ours in model.columns.items()]
+        _extend(
+            document,
+            document.root,
+            "models",
+            [{"name": model.name, "description": model.description, "columns": columns}],
+        )
+    else:
+        _write_entry(document, entry, model)
 
-    _describe(document, entry, model.description)
-    sequence = child(entry, "columns")
+
+def _write_versions(document: YamlText, versions: Sequence[ModelDocs]) -> None:
+    name = versions[0].name
+    shared = _by_name(child(document.root, "models"))[name.lower()]
+    listed = child(shared, "versions")
+    if listed is None or any(map(is_shared, [listed, *listed.value])):
+        raise WinnowError(f"The versions of {name} have a YAML anchor or alias. Write them out.")
+    entries = {_version(child(entry, "v")): entry for entry in listed.value}
+    rich = [key for key, column in _by_name(child(shared, "columns")).items() if _keys(column) - _SAFE_TO_HIDE]
+    lines: dict[str, dict[str, str]] = {}
+    for model in versions:
+        entry, own = entries[str(model.version)], dict(model.columns)
+        for column in model.columns:
+            if _key(column) in rich and _key(column) not in _by_name(child(entry, "columns")):
+                lines.setdefault(column, {})[str(model.version)] = own.pop(column)
+        _write_entry(document, entry, replace(model, columns=own), shared)
+    _write_entry(document, shared, ModelDocs(name, "", {column: by_version(each) for column, each in lines.items()}))
+
+
+def _write_entry(document: YamlText, entry: MappingNode, model: ModelDocs, shared: MappingNode | None = None) -> None:
+    """`shared` is what the entry of a version takes its defaults from."""
+    _describe(document, entry, model.description, shared)
+    sequence, defaults = child(entry, "columns"), _by_name(child(shared, "columns"))
     if sequence and is_shared(sequence):
+        if not model.columns:
+            return
         raise WinnowError(f"The columns of {model.name} have a YAML anchor or alias. Write them out.")
-    wanted = {column["name"].lower(): column for column in columns.values()}
-    for name, column in _by_name(sequence).items():
-        if name in wanted:
-            _describe(document, column, wanted.pop(name)["description"])
-        elif not (_is_wholly_ours(column) and document.remove(sequence, column)):
+    wanted = {_key(name): (name, ours) for name, ours in model.columns.items()}
+    listed = _by_name(sequence)
+    gone = [column for key, column in listed.items() if key not in wanted and _is_wholly_ours(column)]
+    if sequence and not wanted and gone and len(gone) == len(sequence.value) and document.remove_key(entry, "columns"):
+        return
+    for key, column in listed.items():
+        if key in wanted:
+            _describe(document, column, wanted.pop(key)[1], defaults.get(key))
+        elif not (column in gone and (model.columns or len(gone) < len(listed)) and document.remove(sequence, column)):
             _describe(document, column, "")
-    _extend(document, entry, "columns", list(wanted.values()))
+    new = [
+        {
+            # Spelled as in the shared entry, or dbt would list it twice.
+            "name": _text(defaults.get(key), "name") or _unrendered(name),
+            "description": merged("", ours, _users_text(defaults.get(key))),
+        }
+        for key, (name, ours) in wanted.items()
+    ]
+    _extend(document, entry, "columns", new)
+
+
+def _version(written: Any) -> str:
+    """As dbt reads it, for which 1.10 is 1.1."""
+    return str(yaml.safe_load(yaml.serialize(written)))
+
+
+def _key(name: str) -> str:
+    return _unrendered(name).lower()
+
+
+def _keys(mapping: MappingNode) -> set[str]:
+    return {key.value for key, _ in mapping.value}
+
+
+def _text(entry: Node | None, key: str) -> str:
+    value = child(entry, key)
+    return "" if value is None or is_empty(value) else str(value.value)
+
+
+def _users_text(entry: Node | None) -> str:
+    return merged(_text(entry, "description"), "")
 
 
 def _unrendered(name: str) -> str:
@@ -72,37 +142,37 @@ def _extend(document: YamlText, mapping: Node, key: str, items: list[Any]) -> No
         document.append(sequence, item)
 
 
-def _describe(document: YamlText, entry: MappingNode, ours: str) -> None:
-    """What other places share is left as it is."""
+def _describe(document: YamlText, entry: MappingNode, ours: str, shared: Node | None = None) -> None:
+    """What has a YAML anchor or alias is left as it is."""
     old = child(entry, "description")
     if is_shared(entry) or (is_shared(old) if old else child(entry, "<<")):
         return
-    description = "" if old is None or is_empty(old) else old.value
-    if (new := merged(description, ours)) != description and (ours or "Winnow: " in description):
+    description = _text(entry, "description")
+    if (new := merged(description, ours, _users_text(shared))) != description:
         document.set(entry, "description", new)
 
 
 def _is_wholly_ours(column: MappingNode) -> bool:
-    description = child(column, "description")
-    return len(column.value) == 2 and bool(description and description.value and not merged(description.value, ""))
+    return len(column.value) == 2 and bool(_text(column, "description")) and not _users_text(column)
 
 
-def _verify(before: str, after: str, model: ModelDocs) -> None:
+def _verify(before: str, after: str, name: str) -> None:
     """Nothing may be written unless all that is the user's reads back the same."""
     try:
-        is_same = _users_part(yaml.safe_load(before), model) == _users_part(yaml.safe_load(after), model)
+        is_same = _users_part(yaml.safe_load(before), name) == _users_part(yaml.safe_load(after), name)
     except yaml.YAMLError:
         is_same = False
     if not is_same:
-        raise WinnowError(f"The entry of {model.name} cannot be edited safely. Write it as a plain YAML block.")
+        raise WinnowError(f"The entry of {name} cannot be edited safely. Write it as a plain YAML block.")
 
 
-def _users_part(data: Any, model: ModelDocs) -> Any:
+def _users_part(data: Any, name: str) -> Any:
     def own(entry: Any) -> Any:
-        parts = {**entry, "description": merged(str(entry.get("description") or ""), "").strip()}
-        parts["columns"] = [kept for column in entry.get("columns") or [] if (kept := own(column))]
+        parts = {**entry, "description": merged(str(entry.get("description") or ""), "").split()}
+        for key in ("columns", "versions"):
+            parts[key] = [kept for part in entry.get(key) or [] if (kept := own(part))]
         parts = {key: value for key, value in parts.items() if value not in ("", [])}
-        return parts if len(parts) > 1 else None
+        return None if list(parts) == ["name"] else parts
 
-    entries = [own(entry) if entry.get("name") == model.name else entry for entry in data.get("models") or []]
+    entries = [own(entry) if entry.get("name") == name else entry for entry in data.get("models") or []]
     return {**data, "models": list(filter(None, entries))}

@@ -61,7 +61,9 @@ class YamlText:
             self._insert(self._end(mapping.value[-1][1]), f", {key}: {_flow(value)}")
         elif key == "description":
             # Under the name, where a reader looks for it.
-            self._insert(self._line_end(child(mapping, "name") or mapping), _pair(key, value, depth))
+            self._insert(
+                self._line_end(child(mapping, "name") or child(mapping, "v") or mapping), _pair(key, value, depth)
+            )
         else:
             self._insert(self._line_end(mapping), _pair(key, value, depth))
 
@@ -74,8 +76,16 @@ class YamlText:
 
     def remove(self, sequence: Any, item: Node) -> bool:
         """False if it cannot go alone, as when it holds a comment."""
-        start, end = self._line_start(self._dash(item)), self._line_end(item)
-        if sequence.flow_style or re.search(r"(^|\s)#", self._text[start:end]):
+        return not sequence.flow_style and self._cut(self._dash(item), item)
+
+    def remove_key(self, mapping: Any, key: str) -> bool:
+        """The same, for a key and its value."""
+        name, value = next(pair for pair in mapping.value if pair[0].value == key)
+        return not mapping.flow_style and name is not mapping.value[0][0] and self._cut(name.start_mark.index, value)
+
+    def _cut(self, first: int, last: Node) -> bool:
+        start, end = self._line_start(first), self._line_end(last)
+        if re.search(r"(^|\s)#", self._text[start:end]):
             return False
         self._edits.append((start, end, ""))
         return True

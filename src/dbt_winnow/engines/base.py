@@ -72,7 +72,13 @@ class Engine(ABC):
 
     @abstractmethod
     def query(self, sql: str) -> Rows:
-        """Run one statement, committed unless inside `whole`. Raises SqlError. Ctrl-C cancels it."""
+        """Run one statement, committed unless inside `whole`. Raises SqlError. Ctrl-C cancels it.
+
+        Here and in `create_table`, a query that would write, as by advancing a sequence, raises WouldWriteError.
+        """
+
+    def refuse_writes(self, query: str) -> None:  # noqa: B027
+        """Raise WouldWriteError for such a query, without running it. On most engines no query writes."""
 
     def run(self, sql: str) -> list[tuple[Any, ...]]:
         return self.query(sql).values
@@ -119,6 +125,10 @@ class Engine(ABC):
     @abstractmethod
     def tables_in(self, schema: str) -> list[str]:
         """Its tables and views. There are none if it is absent."""
+
+    @abstractmethod
+    def view_definition(self, schema: str, name: str, database: str | None = None) -> str | None:
+        """The CREATE statement of a view, or None for anything else."""
 
     def has_table(self, schema: str, name: str) -> bool:
         return self.table_key(name) in map(self.table_key, self.tables_in(schema))

@@ -1,5 +1,6 @@
 """DuckDB, through dbt-duckdb's own connection."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from dbt_common.exceptions import DbtBaseException
 from duckdb.sqltypes import DuckDBPyType
 
 from dbt_winnow.engines.base import Column, Kind, Rows, TransactionalEngine
-from dbt_winnow.errors import SqlError, WinnowError, summary
+from dbt_winnow.errors import SqlError, WinnowError, WouldWriteError, summary
 
 _INTEGERS = [sign + size for sign in ("", "u") for size in ("tinyint", "smallint", "integer", "bigint", "hugeint")]
 _KINDS = {
@@ -24,6 +25,7 @@ _KINDS = {
     **dict.fromkeys(["float", "double"], Kind.FLOAT),
     **dict.fromkeys(["timestamp", "timestamp_s", "timestamp_ms", "timestamp_ns"], Kind.TIMESTAMP),
 }
+_QUERY = re.compile(r"(?:\s|\(|--[^\n]*|/\*.*?\*/)*+(?:select|with|from|describe)\b", re.IGNORECASE | re.DOTALL)
 _SAMPLES = {
     "uuid": ("ffffffff-ffff-4fff-8fff-ffffffffffff", "00000000-0000-0000-0000-000000000000"),
     "time": ("23:59:59.999999", "00:00:00"),
@@ -36,6 +38,7 @@ _SAMPLES = {
 class DuckDB(TransactionalEngine):
     sqlglot_dialect = "duckdb"
     text_type = "varchar"
+    _is_in_whole = False
 
     @contextmanager
     def connected(self) -> Iterator[None]:
@@ -52,6 +55,28 @@ class DuckDB(TransactionalEngine):
             self.adapter.connections.close_all_connections()
 
     def query(self, sql: str) -> Rows:
+        if self._is_in_whole or not _QUERY.match(sql):
+            return self._run(sql)
+        self._run("begin transaction read only")
+        try:
+            return self._run(sql)
+        except SqlError as error:
+            if isinstance(error.__cause__, duckdb.TransactionException):
+                raise WouldWriteError("It would change the database, as nextval() does, so it was not run.") from error
+            raise
+        finally:
+            self._run("rollback")
+
+    def refuse_writes(self, query: str) -> None:
+        try:
+            self.run(f"describe select * from (\n{query}\n)")
+        except WouldWriteError:
+            raise
+        except SqlError:
+            # Running it gives the same error, in the words that its author would get.
+            pass
+
+    def _run(self, sql: str) -> Rows:
         # DuckDB may not look for Ctrl-C during a long statement, so this thread stays free to.
         running = self._worker.submit(lambda: self._cursor.execute(sql).fetchall())
         try:
@@ -78,7 +103,7 @@ class DuckDB(TransactionalEngine):
         return ".".join(self.quote(part) for part in (self.database, schema, name) if part is not None)
 
     def columns(self, relation: str) -> list[Column]:
-        return [self._column(row[0], row[1]) for row in self.run(f"describe select * from {relation}")]
+        return [self._column(row[0], row[1]) for row in self._run(f"describe select * from {relation}").values]
 
     def _column(self, name: str, type_name: str) -> Column:
         parsed = DuckDBPyType(type_name)
@@ -99,14 +124,22 @@ class DuckDB(TransactionalEngine):
         listed = self.run(f"select table_schema, table_name from information_schema.tables where {in_database}")
         return [name for place, name in listed if self.table_key(place) == self.table_key(schema)]
 
+    def view_definition(self, schema: str, name: str, database: str | None = None) -> str | None:
+        wanted = {"database": database or self.database, "schema": schema, "view": name}
+        tests = " and ".join(f"lower({key}_name) = lower({self.literal(value)})" for key, value in wanted.items())
+        return next((sql for (sql,) in self.run(f"select sql from duckdb_views() where {tests}")), None)
+
     @contextmanager
     def whole(self) -> Iterator[None]:
         self.run("begin")
+        self._is_in_whole = True
         try:
             yield
         except BaseException:
             self.run("rollback")
             raise
+        finally:
+            self._is_in_whole = False
         self.run("commit")
 
     def create_schema_with(self, schema: str, table: str, query: str) -> None:
@@ -118,10 +151,12 @@ class DuckDB(TransactionalEngine):
         self.run(f"drop schema if exists {self.relation(schema)} cascade")
 
     def create_table(self, relation: str, query: str) -> None:
-        self.run(f"create or replace table {relation} as {query}")
+        self.refuse_writes(query)
+        # In brackets, the query cannot bring a second statement.
+        self.run(f"create or replace table {relation} as (\n{query}\n)")
 
     def create_view(self, relation: str, query: str) -> None:
-        self.run(f"create or replace view {relation} as {query}")
+        self.run(f"create or replace view {relation} as (\n{query}\n)")
 
     def table_key(self, name: str) -> str:
         # DuckDB ignores the case of ASCII letters only.

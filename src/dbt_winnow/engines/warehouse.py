@@ -105,6 +105,13 @@ class Warehouse(Engine):
                 self.run(f"create database if not exists {self.relation(schema)}")
             self.run(f"create table if not exists {self.relation(schema, name)} {self._definition(columns)}")
 
+    def view_definition(self, schema: str, name: str, database: str | None = None) -> str | None:
+        try:
+            shown = self.run(f"show create table {self.relation(schema, name)}")[0]
+        except SqlError:
+            return None
+        return next((text for text in shown if str(text).upper().startswith("CREATE VIEW")), None)
+
     def has_schema(self, schema: str) -> bool:
         return self.table_key(schema) in map(self.table_key, self.schemas())
 

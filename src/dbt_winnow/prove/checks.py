@@ -32,6 +32,8 @@ class Check:
     sql: str = ""
     # The SQL that its author wrote, as far as that is known.
     logic: str = ""
+    # For a comparison: a query that counts the failures in which its two sides differ.
+    differences: str | None = None
     where: str | None = None
     only_warns: bool = False
     # Whether it leaves dbt green when it finds a problem. For a member, that is its own severity.
@@ -40,6 +42,8 @@ class Check:
     arguments: Mapping[str, Any] = field(default_factory=dict)
     times: Mapping[str, Any] = field(default_factory=dict)
     error: str | None = None
+    # What its Jinja tried to run, and was kept from.
+    withheld: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:
@@ -49,9 +53,14 @@ class Check:
     def key(self) -> tuple[str, str | None]:
         return self.id, self.member
 
-    def run(self, engine: Engine, table: Table | None = None, copy: str = "") -> tuple[Status, int]:
-        """Its status and count, perhaps on a copy of one table. A check that only warns fails by warning."""
-        count, should_warn, should_error = engine.run(table.redirected(self.sql, copy) if table else self.sql)[0]
+    @property
+    def compared(self) -> list[Table]:
+        """The tables that its own SQL reads. A suite's member need not read all of the suite's."""
+        return [table for table in self.tables if table.is_read_by(self.logic)]
+
+    def run(self, engine: Engine, sql: str | None = None) -> tuple[Status, int]:
+        """Its status and count, perhaps by SQL that reads copies. A check that only warns fails by warning."""
+        count, should_warn, should_error = engine.run(sql or self.sql)[0]
         return (
             "fail" if (should_warn if self.only_warns else should_error) else "warn" if should_warn else "pass"
         ), count
@@ -70,11 +79,10 @@ class Checks(Nodes):
         """The ids of the tests that `dbt test` would run."""
         return self._select(select, exclude, [NodeType.Test])
 
-    def unread_models(self, select: Sequence[str], exclude: Sequence[str]) -> list[str]:
-        """The names of the selected models that no test reads."""
-        read = {parent for test in self.tests for parent in test.depends_on.nodes}
-        models = [self.node(key) for key in self._select(select, exclude, [NodeType.Model]) if key not in read]
-        return [model.name for model in models if not model.is_ephemeral]
+    def selected_models(self, select: Sequence[str], exclude: Sequence[str]) -> list[Table]:
+        """Those that are in the database."""
+        models = map(self.node, self._select(select, exclude, [NodeType.Model]))
+        return [self.table(model) for model in models if not model.is_ephemeral]
 
     def _select(self, select: Sequence[str], exclude: Sequence[str], types: list[NodeType]) -> list[str]:
         selector = ResourceTypeSelector(self._graph, self.manifest, None, types)
@@ -84,20 +92,20 @@ class Checks(Nodes):
     def names(self) -> set[str]:
         return {test.name for test in self.tests}
 
-    def reading(self, table: Table) -> list[Check]:
-        return [check for test in self.tests if table.id in test.depends_on.nodes for check in self.of(test.unique_id)]
-
     def of(self, test_id: str) -> list[Check]:
         if test_id not in self._compiled:
             node = self.node(test_id)
             metadata = getattr(node, "test_metadata", None)
             test = ".".join(filter(None, [metadata.namespace, metadata.name])) if metadata else "singular"
             check = Check(test_id, node.name, test)
+            withheld: list[str] = []
             try:
-                check = replace(check, tables=self.tables_of(node))
-                self._compiled[test_id] = self._compile(node, check)
+                with self.project.withholding(withheld):
+                    check = replace(check, tables=self.tables_of(node))
+                    checks = self._compile(node, check)
             except DbtBaseException as error:
-                self._compiled[test_id] = [replace(check, error=summary(error))]
+                checks = [replace(check, error=summary(error))]
+            self._compiled[test_id] = [replace(one, withheld=tuple(withheld)) for one in checks]
         return self._compiled[test_id]
 
     def _compile(self, node: Any, check: Check) -> list[Check]:
@@ -122,6 +130,8 @@ class Checks(Nodes):
         checks = []
         for entry in package_in(context)["_proof_plan"](arguments):
             single = replace(check, test=f"winnow.{entry['test']}", arguments=entry["arguments"], times=entry["times"])
+            if entry["differences"]:
+                single = replace(single, differences=inject_ctes_into_sql(entry["differences"], node.extra_ctes))
             if entry["member"] is not None:
                 sql = inject_ctes_into_sql(entry["sql"], node.extra_ctes)
                 counted = context["get_test_sql"](sql, "count(*)", "!= 0", "!= 0", None)

@@ -2,17 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
+from dbt_common.exceptions import DbtBaseException
+
 from dbt_winnow.errors import SqlError, WinnowError
+from dbt_winnow.nodes import Table
 from dbt_winnow.project import ProjectOptions, open_project
 from dbt_winnow.prove import blind_spots as hazards
 from dbt_winnow.prove.checks import Check, Checks
 from dbt_winnow.prove.copies import Breakage, Copies
 from dbt_winnow.prove.results import Expectation, Outcome, Proof
 from dbt_winnow.prove.trials import Trials
+from dbt_winnow.prove.views import Views, place_of
 from dbt_winnow.prove.written import DEFAULT_FILE, Change, WrittenBreakage, as_edit, read_breakages
 from dbt_winnow.scratch import scratch_schema
 
@@ -40,7 +45,8 @@ class Prover:
             self._project = stack.enter_context(open_project(self._options))
             self._checks = Checks(self._project)
             self._copies = Copies(stack.enter_context(scratch_schema(self._project.engine)), self._seed)
-            self._trials = Trials(self._project.engine, self._copies)
+            self._views = Views(self._checks, self._copies.scratch)
+            self._trials = Trials(self._project.engine, self._copies, self._views)
             self._stack = stack.pop_all()
         return self
 
@@ -49,16 +55,41 @@ class Prover:
 
     def attempt(self, model: str, *changes: Change) -> Outcome:
         """Make the changes, in order, to a copy of the model, and run every check that reads it."""
-        table = self._checks.named(model)
+        return self._attempt(self._checks.named(model), changes)[0]
+
+    @cached_property
+    def _readers(self) -> Mapping[str, list[str]]:
+        """For each table, the tests that read it, directly or through views."""
+        readers = defaultdict(list)
+        for test in self._checks.tests:
+            # If a test's tables do not compile, its own proof says so.
+            with suppress(SqlError, DbtBaseException):
+                for place in self._views.places_read(self._checks.tables_of(test)):
+                    readers[place].append(test.unique_id)
+        return readers
+
+    def _tests_reading(self, table: Table) -> list[str]:
+        direct = (test.unique_id for test in self._checks.tests if table.id in test.depends_on.nodes)
+        return list(dict.fromkeys([*self._readers[place_of(table)], *direct]))
+
+    def _reading(self, table: Table) -> list[Check]:
+        return [check for test in self._tests_reading(table) for check in self._checks.of(test)]
+
+    def _attempt(self, table: Table, changes: Sequence[Change]) -> tuple[Outcome, list[Check]]:
+        """Also the checks that it proves."""
         copy = self._copies.of(table)
-        checks = self._checks.reading(table)
+        checks = self._reading(table)
         errors = {check.key: found.reason for check in checks if (found := self._trials.obstacle(check))}
         broken = copy.broken(Breakage("written", table, [as_edit(change, copy) for change in changes]))
-        failed = []
+        failed, proving = [], set()
         for check in (check for check in checks if check.key not in errors):
             try:
-                if check.run(self._project.engine, table, broken)[0] == "fail":
+                if self._trials.run(check, table, broken) == "fail":
                     failed.append(check)
+                    if self._trials.can_break_alone(table, check) and self._trials.sets_sides_apart(
+                        check, table, broken
+                    ):
+                        proving.add(check.key)
             except SqlError as error:
                 errors[check.key] = f"An SQL error is not a catch: {error}"
         errors |= {
@@ -70,11 +101,13 @@ class Prover:
         def names(some: list[Check]) -> frozenset[str]:
             return frozenset(name for check in some for name in (check.name, check.label))
 
-        caught = names([check for check in failed if check.key not in errors])
+        failed = [check for check in failed if check.key not in errors]
+        caught = names(failed)
         causes = {
             name: errors[check.key] for check in checks if check.key in errors for name in names([check]) - caught
         }
-        return Outcome(caught, names(checks) - caught - set(causes), causes)
+        outcome = Outcome(caught, names(checks) - caught - set(causes), causes)
+        return outcome, [check for check in failed if check.key in proving]
 
     def prove(
         self,
@@ -91,33 +124,37 @@ class Prover:
         written = [one for file in (default if breakages is None else breakages) for one in read_breakages(Path(file))]
         checks = self._selected(select, exclude, progress)
         if select or exclude:
-            read = {table.id for check in checks for table in check.tables}
-            written = [one for one in written if self._checks.named(one.model).id in read]
+            tests = {check.id for check in checks}
+            written = [one for one in written if tests.intersection(self._tests_reading(self._checks.named(one.model)))]
         tables = list(dict.fromkeys(check.tables[0] for check in checks if check.tables)) if blind_spots else []
 
-        expectations = [self._expectation(one) for one in written]
-        fired = defaultdict(list)
-        for expectation in expectations:
-            for label in expectation.failed:
-                fired[label].append(expectation.name)
+        expectations, fired = [], defaultdict(list)
+        for one in written:
+            expectation, proven = self._expectation(one)
+            expectations.append(expectation)
+            for check in proven:
+                fired[check.key].append(one.name)
         steps, proofs, spots = len(checks) + len(tables), [], []
         for done, check in enumerate(checks):
             progress(f"Proving {check.label}", done, steps)
-            is_only_one = sum(other.label == check.label for other in checks) == 1
-            proofs.append(self._trials.prove(check, fired[check.label] if is_only_one else []))
+            proofs.append(self._trials.prove(check, fired[check.key]))
         for done, table in enumerate(tables, len(checks)):
             progress(f"Looking for blind spots in {table.name}", done, steps)
-            spots += self._trials.blind_spots(table, self._checks.reading(table))
+            spots += self._trials.blind_spots(table, self._reading(table))
         if blind_spots:
-            spots += map(hazards.unread, self._checks.unread_models(select, exclude))
+            spots += map(hazards.unread, self._unread_models(select, exclude))
         progress("Done", steps, steps)
         return Proof(
             self._seed, tuple(sorted(proofs, key=lambda proof: proof.model)), tuple(spots), tuple(expectations)
         )
 
+    def _unread_models(self, select: Sequence[str], exclude: Sequence[str]) -> list[str]:
+        models = self._checks.selected_models(select, exclude)
+        return [model.name for model in models if not self._tests_reading(model)]
+
     def _selected(self, select: Sequence[str], exclude: Sequence[str], progress: Progress) -> list[Check]:
         tests, checks = self._checks.selected(select, exclude), []
-        if not tests and not self._checks.unread_models(select, exclude):
+        if not tests and not self._unread_models(select, exclude):
             raise WinnowError("No check is selected, so nothing would be proven. Try the selection with `dbt ls`.")
         for done, test in enumerate(tests):
             progress("Compiling", done, len(tests))
@@ -127,9 +164,9 @@ class Prover:
             raise WinnowError("None of the selected checks has its tables in the database. Run `dbt build` first.")
         return checks
 
-    def _expectation(self, written: WrittenBreakage) -> Expectation:
+    def _expectation(self, written: WrittenBreakage) -> tuple[Expectation, list[Check]]:
         try:
-            outcome = self.attempt(written.model, *written.changes)
+            outcome, proven = self._attempt(self._checks.named(written.model), written.changes)
         except WinnowError as error:
             raise WinnowError(f"The breakage '{written.name}' cannot be made: {error}") from error
         reading = outcome.failed | outcome.passed | set(outcome.errors)
@@ -146,4 +183,4 @@ class Prover:
                 )
             elif name in written.must_pass and name in outcome.failed:
                 problems.append(f"{name} must pass, but failed.")
-        return Expectation(written.name, written.model, tuple(sorted(outcome.failed)), tuple(problems))
+        return Expectation(written.name, written.model, tuple(sorted(outcome.failed)), tuple(problems)), proven

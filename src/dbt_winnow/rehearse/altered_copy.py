@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dbt_winnow.engines import Column, ColumnChange, Kind
-from dbt_winnow.errors import ChangeCancelledError, SqlError, WinnowError
+from dbt_winnow.errors import ChangeCancelledError, SqlError, WinnowError, WouldWriteError
 from dbt_winnow.nodes import Table
 from dbt_winnow.rehearse.changes import Asked, read_changes
-from dbt_winnow.rehearse.findings import Broken, CopyCheck, Findings
+from dbt_winnow.rehearse.findings import Broken, CopyCheck, Findings, Remark
 from dbt_winnow.rehearse.losses import loss_in
 from dbt_winnow.scratch import Scratch
 
@@ -23,7 +23,10 @@ class AlteredCopy:
         self._scratch, self._engine, self._table, self._findings = scratch, scratch.engine, table, findings
         self._relation = scratch.relation(table.identifier)
         try:
+            self._engine.refuse_writes(f"select * from {table.relation}")
             self.before = scratch.columns(table.relation)
+        except WouldWriteError as error:
+            raise WinnowError(f"{table.name} cannot be copied. {error}") from error
         except SqlError as error:
             raise WinnowError(f"{table.name} cannot be read. Run `dbt build` first. {error}") from error
         self.changes = read_changes(asked, table.name, [column.name for column in self.before])
@@ -60,6 +63,8 @@ class AlteredCopy:
 
     def make(self, seconds: float) -> None:
         self._engine.copy_table(self._relation, self._table.relation)
+        if not self._engine.value(f"select count(*) from {self._relation}"):
+            self._findings.not_rehearsed.append(Remark(self._table.name, "It has no rows, so no value was tried."))
         retypes = {change.column: change for change in self.changes if change.action == "retype"}
         untouched = [(new, old) for new, old in self._plan if old and old.name not in retypes]
         old_rows = self._scratch.table("winnow_old_rows", self._fingerprints([(old, old) for _, old in untouched]))

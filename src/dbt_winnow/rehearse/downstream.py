@@ -6,7 +6,8 @@ from typing import Any
 import networkx
 
 from dbt_winnow.engines import Column
-from dbt_winnow.errors import SqlError
+from dbt_winnow.errors import SqlError, WouldWriteError
+from dbt_winnow.nodes import name_of
 from dbt_winnow.prove.checks import Check
 from dbt_winnow.rehearse.findings import Broken, Findings, Remark
 from dbt_winnow.rehearse.obstacles import column_words, key_expressions, obstacle
@@ -32,7 +33,7 @@ class Downstream:
         self._unbuilt: set[str] = set()
 
     def name_of(self, unique_id: str) -> str:
-        return str(self._before.macros["_label"](self._before.as_dict(self._before.node(unique_id))))
+        return name_of(self._before.node(unique_id))
 
     def run(self, progress: ShowProgress) -> None:
         self._before.move(self.models)
@@ -60,11 +61,11 @@ class Downstream:
             return
         try:
             after = self._built(new)
+        except WouldWriteError as error:
+            self._skip(old, str(error))
+            return
         except SqlError as error:
-            try:
-                self._before.evaluate(old, self._before.sql_of(old))
-                self._run_stored(self._before, old)
-            except SqlError as earlier:
+            if earlier := self._error_without_the_change(old):
                 self._skip(old, f"It fails without the change too: {earlier}")
             else:
                 self._break(old, self._after.in_real_names(error))
@@ -75,6 +76,16 @@ class Downstream:
         elif words := column_words(new, before, after):
             self.affected.add(old.unique_id)
             self._findings.changed.append(Remark(self.name_of(old.unique_id), words))
+
+    def _error_without_the_change(self, node: Any) -> SqlError | None:
+        try:
+            self._before.evaluate(node, self._before.sql_of(node))
+            self._run_stored(self._before, node)
+        except WouldWriteError:
+            return None
+        except SqlError as error:
+            return error
+        return None
 
     def _repaired_or_skipped(self, old: Any, new: Any, error: SqlError) -> None:
         """A model may have been written for the change already. It then serves both ways."""
@@ -130,7 +141,9 @@ class Downstream:
     def _test(self, node: Any) -> None:
         for check in _checks(self._after, node):
             status, count, words = _outcome(self._after, check)
-            if status == "pass":
+            if status == "withheld":
+                self._findings.not_rehearsed.append(Remark(check.label, words))
+            if status in ("pass", "withheld"):
                 continue
             # A suite that does not compile is one check, and has no members.
             alike = [old for old in _checks(self._before, node) if check.member in (None, old.member) or old.error]
@@ -141,11 +154,17 @@ class Downstream:
                         Remark(check.label, f"It fails without the change too: {words}")
                     )
                 continue
-            self._findings.affects(self._owner_of(node, check), check.label)
+            label = self._label_of(node, check)
+            self._findings.affects(self._owner_of(node, check), label)
             if status == "warn":
-                self._findings.changed.append(Remark(check.label, words))
+                self._findings.changed.append(Remark(label, words))
             else:
-                self._record_broken(check.label, "test", words, node.depends_on.nodes)
+                self._record_broken(label, "test", words, node.depends_on.nodes)
+
+    def _label_of(self, test: Any, check: Check) -> str:
+        """The versions of a model share the name of a test."""
+        has_namesake = sum(other.name == test.name for other in self._before.tests) > 1
+        return f"{check.label} on {check.tables[0].name}" if has_namesake and check.tables else check.label
 
     def _owner_of(self, test: Any, check: Check) -> str | None:
         described = self._before.macros["_checks_of"](self._before.as_dict(test))
@@ -164,6 +183,8 @@ def _outcome(world: World, check: Check) -> tuple[str, int, str]:
         return "error", 0, world.in_real_names(check.error)
     try:
         status, count = check.run(world.project.engine)
+    except WouldWriteError as error:
+        return "withheld", 0, str(error)
     except SqlError as error:
         return "error", 0, world.in_real_names(error)
     status = "warn" if status == "fail" and check.is_warning else status

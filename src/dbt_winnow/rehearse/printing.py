@@ -34,7 +34,8 @@ def print_findings(findings: Findings) -> None:
     )
 
     unknown = len(findings.not_rehearsed) + len(findings.not_read)
-    verdict = f"Found: {'; '.join(findings.objections)}." if findings.objections else "Nothing would break."
+    fine = "Nothing that was rehearsed would break." if unknown else "Nothing would break."
+    verdict = f"Found: {'; '.join(findings.objections)}." if findings.objections else fine
     _say(f"\n{verdict}" + (f" {unknown} could not be rehearsed or read." if unknown else ""))
 
 

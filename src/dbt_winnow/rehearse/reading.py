@@ -7,7 +7,7 @@ from typing import Any
 from sqlglot import Dialect, exp
 from sqlglot.errors import SqlglotError
 
-from dbt_winnow.rehearse.statements import statements_in
+from dbt_winnow.statements import statements_in
 
 
 @dataclass(frozen=True)

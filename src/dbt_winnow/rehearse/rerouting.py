@@ -8,11 +8,13 @@ from typing import Any
 
 import msgspec
 
-from dbt_winnow.contracts import Contract, contract_of, pipelines
+from dbt_winnow.contracts import Contract, contract_of
 from dbt_winnow.engines import Engine
-from dbt_winnow.errors import SqlError, WinnowError
+from dbt_winnow.errors import SqlError, WinnowError, WouldWriteError
+from dbt_winnow.nodes import name_of
+from dbt_winnow.pipelines import pipelines
 from dbt_winnow.project import Project, dbt_errors
-from dbt_winnow.rehearse.contract_changes import contract_changes, fields_of
+from dbt_winnow.rehearse.contract_changes import changed_fields, contract_changes, fields_of
 from dbt_winnow.rehearse.findings import (
     MOST_EXAMPLES,
     Broken,
@@ -48,8 +50,12 @@ def rehearse_contracts(
     with ExitStack() as cleanup:
         world = World(project, cleanup)
         wanted = model and world.find(model)
+        # A bare name stands for every version here, so that a change to an older one is not passed over.
         chosen = [
-            one.classified for one in pipelines(world) if wanted in (None, one.classified, *one.clean, *one.rejected)
+            one.classified
+            for one in pipelines(world)
+            if not model
+            or any(node is wanted or node.name == model for node in (one.classified, *one.clean, *one.rejected))
         ]
         if not chosen:
             raise WinnowError(
@@ -57,35 +63,37 @@ def rehearse_contracts(
             )
         earlier = {key: node for key, node in state.items() if world.macros["_has_contract"](node)}
         for done, node in enumerate(chosen):
-            progress(node.name, done, len(chosen))
+            progress(name_of(node), done, len(chosen))
             if node.unique_id in earlier:
                 findings.contracts.append(_compared(world, node, earlier[node.unique_id], findings))
             else:
-                findings.not_rehearsed.append(Remark(node.name, "The earlier manifest has no contract for it."))
+                findings.not_rehearsed.append(Remark(name_of(node), "The earlier manifest has no contract for it."))
         for key, node in earlier.items():
             if not model and key not in {one.unique_id for one in chosen}:
-                findings.not_rehearsed.append(Remark(node["name"], "Only the earlier manifest has a contract for it."))
+                findings.not_rehearsed.append(
+                    Remark(world.macros["_label"](node), "Only the earlier manifest has a contract for it.")
+                )
         progress("Done", 1, 1)
 
 
 def _compared(world: World, node: Any, earlier: Mapping[str, Any], findings: Findings) -> ContractFindings:
-    with dbt_errors(f"read the earlier contract of {node.name}"):
+    with dbt_errors(f"read the earlier contract of {name_of(node)}"):
         old, new = world.macros["_contract"](earlier), contract_of(world, node)
-    changes = contract_changes(old, new)
+    changes = contract_changes(old, new, world.project.engine.sqlglot_dialect)
     is_owed = new["version"] <= old["version"] and any(change.needs_version for change in changes)
     moves, values = None, []
     if changes:
         described = world.as_dict(node)
-        findings.affects(world.macros["_owner"](described, described), node.name)
+        findings.affects(world.macros["_owner"](described, described), name_of(node))
         if tables := _routed_both_ways(world, node, earlier, findings):
-            changed = {change.subject.rpartition(", ")[0].lower() or change.subject.lower() for change in changes}
+            changed = changed_fields(old, new)
             moves = [
                 *_moves(world.project.engine, "rejected", tables[1], tables[0], _raw_names(new, changed)),
                 *_moves(world.project.engine, "accepted", tables[0], tables[1], _raw_names(old, changed)),
             ]
             values = list(_altered(world.project.engine, *tables, changed & set(fields_of(old)) & set(fields_of(new))))
     return ContractFindings(
-        node.name, old["version"], new["version"], is_owed, changes, moves if changes else [], values
+        name_of(node), old["version"], new["version"], is_owed, changes, moves if changes else [], values
     )
 
 
@@ -100,14 +108,21 @@ def _routed_both_ways(
         old = scratch.table("winnow_old_routing", world.sql_of(twin))
     except SqlError as error:
         findings.not_rehearsed.append(
-            Remark(node.name, f"Today's rows cannot be routed by the earlier contract: {error}")
+            Remark(name_of(node), f"Today's rows cannot be routed by the earlier contract: {error}")
         )
         return None
     try:
-        return old, scratch.table("winnow_new_routing", world.sql_of(node))
-    except SqlError as error:
-        findings.broken.append(Broken(node.name, "model", world.in_real_names(error)))
+        new = scratch.table("winnow_new_routing", world.sql_of(node))
+    except WouldWriteError as error:
+        findings.not_rehearsed.append(Remark(name_of(node), str(error)))
         return None
+    except SqlError as error:
+        findings.broken.append(Broken(name_of(node), "model", world.in_real_names(error)))
+        return None
+    if not scratch.engine.value(f"select count(*) from {new}"):
+        findings.not_rehearsed.append(Remark(name_of(node), "It has no inputs, so no row was routed."))
+        return None
+    return old, new
 
 
 def _raw_names(contract: Contract, changed: set[str]) -> list[str]:

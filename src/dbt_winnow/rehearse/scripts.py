@@ -54,7 +54,7 @@ def scripts_of(world: World, downstream: Downstream, findings: Findings) -> Iter
             yield Script(downstream.name_of(node.unique_id), "model", own_sql(node), node.unique_id)
     for node in world.manifest.nodes.values():
         if node.resource_type == "operation":
-            name, hooks = node.name, [] if node is world.hook else [node.raw_code]
+            name, hooks = node.name, [] if node.package_name == "winnow" else [node.raw_code]
         else:
             name = f"a hook of {downstream.name_of(node.unique_id)}"
             hooks = [hook.sql for key in ("pre_hook", "post_hook") for hook in getattr(node.config, key, [])]

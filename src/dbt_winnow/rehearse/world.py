@@ -10,9 +10,9 @@ from dbt_common.exceptions import DbtBaseException
 
 from dbt_winnow.engines import Column
 from dbt_winnow.errors import SqlError, WinnowError, summary
+from dbt_winnow.nodes import name_of
 from dbt_winnow.project import Project
 from dbt_winnow.prove.checks import Checks
-from dbt_winnow.rehearse.statements import writes_withheld
 from dbt_winnow.scratch import Scratch, scratch_schema
 
 
@@ -41,7 +41,7 @@ class World(Checks):
             node.schema, node.database = self.scratch_for(node).schema, self.project.engine.database
             node.relation_name = str(self.project.adapter.Relation.create_from(self.project.config, node))
             if node.schema not in node.relation_name:
-                raise WinnowError(f"{node.name} is not in the database. Rehearse the model that reads it.")
+                raise WinnowError(f"{name_of(node)} is not in the database. Rehearse the model that reads it.")
         self.manifest.build_flat_graph()
 
     def in_real_names(self, message: object) -> str:
@@ -52,15 +52,13 @@ class World(Checks):
 
     @contextmanager
     def rendering(self, node: Any) -> Iterator[None]:
-        """Jinja's errors become the engine's kind, and it cannot write."""
+        """Jinja's errors become the engine's kind, and what it tries to write is noted."""
         self.project.adapter.cache.clear()
-        with writes_withheld(self.project) as withheld:
+        with self.project.withholding(self.withheld.setdefault(node.unique_id, [])):
             try:
                 yield
             except DbtBaseException as error:
                 raise SqlError(summary(error)) from error
-            finally:
-                self.withheld.setdefault(node.unique_id, []).extend(withheld)
 
     def sql_of(self, node: Any) -> str:
         """As a full refresh runs it."""

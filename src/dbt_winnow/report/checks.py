@@ -14,7 +14,8 @@ from dbt_winnow.report.runs import Result
 
 NOT_RUN = "not run"
 TROUBLE = ("fail", "error", "warn")
-STATUSES = (*TROUBLE, "skipped", NOT_RUN, "pass")
+PASSED_EARLIER = "passed earlier"
+STATUSES = (*TROUBLE, "skipped", NOT_RUN, PASSED_EARLIER, "pass")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class ReportedCheck:
     owner: str | None
     # Oldest first, with those of its earlier definitions.
     results: Sequence[Result]
+    # The latest run of any check.
+    last_run_id: str | None
 
     @property
     def label(self) -> str:
@@ -41,8 +44,15 @@ class ReportedCheck:
         return self.results[-1] if self.results and self.results[-1].unique_id == self.node.unique_id else None
 
     @property
+    def was_selected(self) -> bool:
+        return self.last is not None and self.last.run_id == self.last_run_id
+
+    @property
     def status(self) -> str:
-        return self.last.status if self.last else NOT_RUN
+        """A failure stands until the check passes, but a pass speaks only for its own run."""
+        if not self.last:
+            return NOT_RUN
+        return PASSED_EARLIER if self.last.status == "pass" and not self.was_selected else self.last.status
 
     @property
     def trouble(self) -> list[Result]:
@@ -77,14 +87,18 @@ def reported_checks(nodes: Nodes, results: Sequence[Result]) -> list[ReportedChe
         elif result.kind == "check":
             earlier[_key(vars(result))].append(result)
 
-    checks = []
+    checks, last_run = [], last_check_result(results)
     for test, check in described:
         named = by_id[test.unique_id]
         own = [*named[None], *named[check["name"]], *(earlier[_key(check)] if namesakes[_key(check)] == 1 else [])]
         once = sorted({result.run_id: result for result in own}.values(), key=lambda result: result.run_at)
         details = {key: value for key, value in check.items() if key != "request"}
-        checks.append(ReportedCheck(test, **details, results=once))
+        checks.append(ReportedCheck(test, **details, results=once, last_run_id=last_run.run_id if last_run else None))
     return sorted(checks, key=lambda check: (STATUSES.index(check.status), check.model or "", check.label))
+
+
+def last_check_result(results: Sequence[Result]) -> Result | None:
+    return next((result for result in reversed(results) if result.kind == "check"), None)
 
 
 def _key(check: Mapping[str, Any]) -> tuple[Any, ...]:

@@ -7,12 +7,14 @@ from datetime import UTC, datetime
 
 from dbt.node_types import NodeType
 
-from dbt_winnow.contracts import pipelines
-from dbt_winnow.nodes import Nodes
+from dbt_winnow.nodes import Nodes, name_of
+from dbt_winnow.pipelines import pipelines
 from dbt_winnow.prove.results import Proof
-from dbt_winnow.report.checks import STATUSES, ReportedCheck, reported_checks
+from dbt_winnow.report.builds import FailedBuild, failed_builds
+from dbt_winnow.report.checks import STATUSES, ReportedCheck, last_check_result, reported_checks
 from dbt_winnow.report.evidence import Evidence, Witness, has_evidence
 from dbt_winnow.report.flows import Flow, flow_of
+from dbt_winnow.report.headline import headline
 from dbt_winnow.report.runs import read_results
 from dbt_winnow.terminal import ShowProgress
 
@@ -26,6 +28,9 @@ class Report:
     target: str
     made_at: datetime
     checks: Sequence[ReportedCheck]
+    failed_builds: Sequence[FailedBuild]
+    # Whether tables were built after the last run of any check.
+    is_built_since: bool
     flows: Sequence[Flow]
     families: Sequence[str]
     # For each model, its number of checks in each family.
@@ -53,28 +58,26 @@ class Report:
 
     @property
     def headline(self) -> str:
-        troubled, total = sum(map(len, self.troubles.values())), len(self.checks)
-        if troubled:
-            return f"{troubled:,} of {total:,} checks {'needs' if troubled == 1 else 'need'} attention"
-        if not self.last_run:
-            return "No check has run" if total else "The project has no checks"
-        unknown = total - self.counts.get("pass", 0)
-        return f"Nothing failed, but {unknown:,} of {total:,} checks did not run" if unknown else "Every check passed"
+        return headline(self.checks, self.failed_builds, is_built_since=self.is_built_since)
 
 
 def gather(nodes: Nodes, proof: Proof | None, *, has_samples: bool) -> Report:
     config, results = nodes.project.config, read_results(nodes)
     checks = reported_checks(nodes, results)
     models = [model for model in nodes.of_type(NodeType.Model) if model.package_name == config.project_name]
-    coverage: dict[str, Counter[str]] = {nodes.macros["_label"](nodes.as_dict(model)): Counter() for model in models}
+    coverage: dict[str, Counter[str]] = {name_of(model): Counter() for model in models}
     for check in checks:
         if check.model:
             coverage.setdefault(check.model, Counter())[check.family] += 1
+    checked = last_check_result(results)
+    built = (result for result in results if result.kind != "check" and not result.unique_id.startswith("unit_test."))
     return Report(
         config.project_name,
         config.target_name,
         datetime.now(UTC),
         checks,
+        failed_builds(nodes, results),
+        checked is not None and any(result.run_at > checked.run_at for result in built),
         [flow_of(nodes, pipeline, results, has_samples=has_samples) for pipeline in pipelines(nodes)],
         list(dict.fromkeys(nodes.macros["_families"]().values())),
         dict(sorted(coverage.items())),

@@ -10,7 +10,7 @@ from dbt_common.exceptions import DbtBaseException
 from dbt_winnow.engines import Rows
 from dbt_winnow.errors import SqlError, summary
 from dbt_winnow.nodes import Nodes, calls, rendered_arguments
-from dbt_winnow.report.checks import ReportedCheck
+from dbt_winnow.report.checks import PASSED_EARLIER, ReportedCheck
 from dbt_winnow.report.samples import Sample, plotted, shown
 
 MOST_ROWS = 8
@@ -46,7 +46,7 @@ class Evidence:
 
 def has_evidence(check: ReportedCheck) -> bool:
     is_measure = check.family == "drift" or check.test in _MEASURES
-    return check.status in ("fail", "warn") or (check.status == "pass" and is_measure)
+    return check.status in ("fail", "warn") or (check.status in ("pass", PASSED_EARLIER) and is_measure)
 
 
 class Witness:
@@ -60,7 +60,7 @@ class Witness:
         except (SqlError, DbtBaseException) as error:
             return Evidence(note=f"Its rows cannot be read now: {summary(error)}")
         fails_now = any(row.get("_problem", True) for row in rows.as_dicts())
-        note = _CHANGES.get((check.status != "pass", fails_now))
+        note = _CHANGES.get((check.status in ("fail", "warn"), fails_now))
         if check.family == "drift":
             return Evidence("Judged period", *_drift(rows), note)
         if check.test == "reconciles" and rows.values:

@@ -7,10 +7,11 @@ from typing import Any
 
 from dbt_common.exceptions import DbtBaseException
 
-from dbt_winnow.contracts import Contract, Pipeline, contract_of, promises
+from dbt_winnow.contracts import Contract, contract_of, promises
 from dbt_winnow.engines import Engine, Rows
 from dbt_winnow.errors import WinnowError, summary
-from dbt_winnow.nodes import Nodes
+from dbt_winnow.nodes import Nodes, name_of
+from dbt_winnow.pipelines import Pipeline
 from dbt_winnow.report.runs import MOST_RUNS, Result
 from dbt_winnow.report.samples import Sample
 
@@ -60,7 +61,7 @@ class Flow:
 
 def flow_of(nodes: Nodes, pipeline: Pipeline, results: Sequence[Result], *, has_samples: bool) -> Flow:
     engine, node = nodes.project.engine, nodes.as_dict(pipeline.classified)
-    flow = Flow(nodes.macros["_label"](node), nodes.macros["_owner"](node, node), runs=_runs(node, results))
+    flow = Flow(name_of(pipeline.classified), nodes.macros["_owner"](node, node), runs=_runs(node, results))
     try:
         contract = contract_of(nodes, pipeline.classified)
         flow = replace(flow, version=contract["version"], promises=promises(contract))
@@ -77,7 +78,7 @@ def flow_of(nodes: Nodes, pipeline: Pipeline, results: Sequence[Result], *, has_
 def _runs(node: Any, results: Sequence[Result]) -> dict[datetime, dict[str | None, int]]:
     runs: dict[datetime, dict[str | None, int]] = {}
     for result in results:
-        if result.unique_id == node["unique_id"]:
+        if result.kind == "routing" and result.unique_id == node["unique_id"]:
             runs.setdefault(result.run_at, {})[result.name] = result.row_count or 0
     return dict(list(runs.items())[-MOST_RUNS:])
 
@@ -113,9 +114,11 @@ def _held_back(nodes: Nodes, pipeline: Pipeline, accepted: int) -> list[str]:
         if clean.config.materialized in ("view", "ephemeral"):
             continue
         if not engine.has_table(clean.schema, clean.identifier):
-            notes.append(f"{clean.name} has not been built.")
+            notes.append(f"{name_of(clean)} has not been built.")
         elif (rows := engine.value(f"select count(*) from {nodes.table(clean).relation}")) != accepted:
-            notes.append(f"{clean.name} holds {rows:,} rows, not these {accepted:,}. A check may have held it back.")
+            notes.append(
+                f"{name_of(clean)} holds {rows:,} rows, not these {accepted:,}. A check may have held it back."
+            )
     return notes
 
 

@@ -32,12 +32,14 @@ def as_html(report: Report, evidence: Mapping[int, Evidence]) -> str:
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     environment.filters.update(number="{:,}".format, moment=_moment, strip=_strip)
     places = {id(check): place for place, check in enumerate(report.checks)}
-    proven = {(one.name, one.member): one for one in report.proof.checks} if report.proof else {}
+    proofs = report.proof.checks if report.proof else ()
+    # The versions of a model share the names of their tests.
+    proven = {(one.model, one.name, one.member): one for one in proofs}
     return environment.get_template("report.html").render(
         report=report,
         evidence=evidence,
         place_of=lambda check: places[id(check)],
-        proof_of=lambda check: proven.get((check.suite, check.name) if check.suite else (check.name, None)),
+        proof_of=lambda check: proven.get((check.model or "", check.suite or check.name, check.suite and check.name)),
         no_owner=NO_OWNER,
         data=_chart_data(report, evidence),
         scripts=sources,

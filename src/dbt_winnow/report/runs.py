@@ -1,4 +1,4 @@
-"""What past runs recorded: the history table, and the file that the package keeps of the last run."""
+"""What past runs recorded: the history table, and the files that the package keeps of the last runs."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -31,19 +31,29 @@ class Result:
 
 
 @dataclass(frozen=True)
+class _Build:
+    unique_id: str
+    status: str
+    problem: str | None
+
+
+@dataclass(frozen=True)
 class _LastRun:
     run_id: str
     run_at: str
     as_of: str | None
     target: str
     outcomes: list[tuple[str, str | None, str, int | None, str | None]]
+    builds: tuple[_Build, ...] = ()
 
 
 def read_results(nodes: Nodes) -> list[Result]:
     """Oldest first."""
     history = _history(nodes)
-    recorded = {result.run_id for result in history}
-    last = [result for result in _last_run(nodes) if result.run_id not in recorded]
+    last = [result for hook in nodes.hooks for result in _last_run(nodes, hook)]
+    # The history has every check of a run that it recorded, but not every build.
+    recorded = {result.run_id for result in history if result.kind == "check"}
+    last = [result for result in last if result.kind == "build" or result.run_id not in recorded]
     return sorted(history + last, key=lambda result: result.run_at)
 
 
@@ -76,9 +86,9 @@ def _history(nodes: Nodes) -> list[Result]:
     return [Result(*row) for row in rows]
 
 
-def _last_run(nodes: Nodes) -> list[Result]:
+def _last_run(nodes: Nodes, hook: Any) -> list[Result]:
     config: Any = nodes.project.config
-    file = Path(config.project_root, nodes.hook.get_target_write_path(config.target_path, "run"))
+    file = Path(config.project_root, hook.get_target_write_path(config.target_path, "run"))
     if not file.exists():
         return []
     try:
@@ -86,8 +96,17 @@ def _last_run(nodes: Nodes) -> list[Result]:
     except msgspec.DecodeError as error:
         raise WinnowError(f"{file} is not the record of a run: {error}. Run `dbt test` again.") from error
     started = datetime.fromisoformat(run.run_at)
+    if run.target != config.target_name:
+        return []
     return [
-        Result(run.run_id, started, run.as_of, "check", unique_id, None, None, member, status, count, problem)
-        for unique_id, member, status, count, problem in run.outcomes
-        if run.target == config.target_name
+        *(
+            Result(run.run_id, started, run.as_of, "check", unique_id, None, None, member, status, count, problem)
+            for unique_id, member, status, count, problem in run.outcomes
+        ),
+        *(
+            Result(
+                run.run_id, started, run.as_of, "build", one.unique_id, None, None, None, one.status, None, one.problem
+            )
+            for one in run.builds
+        ),
     ]

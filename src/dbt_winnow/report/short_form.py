@@ -22,6 +22,11 @@ def _parts(report: Report) -> Iterator[str]:
     last_run = f" Last run {report.last_run:%Y-%m-%d %H:%M} UTC." if report.last_run else ""
     yield f"Checks on the target {escaped(report.target)}: {counts or 'none'}.{last_run}"
 
+    builds = [
+        [one.owner or NO_OWNER, one.kind, one.name, f"{one.run_at:%Y-%m-%d %H:%M}"] for one in report.failed_builds
+    ]
+    yield from _capped(["Owner", "Failed", "Name", "When (UTC)"], builds)
+
     troubled = [check for checks in report.troubles.values() for check in checks]
     unknown = [check for check in report.checks if check.status in ("skipped", NOT_RUN) and not check.needs_attention]
     rows = [

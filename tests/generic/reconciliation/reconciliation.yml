@@ -26,12 +26,12 @@ macros:
       - name: rejected
         type: optional[relation]
         description: >
-          The rejected model. It makes the check a gate: that model is built first, and the clean one is held back.
+          The rejected model. It makes the check a gate, which holds the clean model back under every command.
 
   - name: test_reconciles
     description: >
       On the destination. Counts closed periods in which source - filtered - deduped is not the destination, in rows
-      or in a sum.
+      or in a sum. It fails too if every row is in an open period, or if a summed column has text and no number.
     arguments:
       - {name: model, type: relation, description: The tested table. dbt passes it.}
       - {name: source, type: relation, description: The rows that came in.}
@@ -44,7 +44,7 @@ macros:
           spellings and corrections.
       - name: corrections
         type: optional[relation]
-        description: That contract's corrections. Needed only when they are ephemeral or deferred.
+        description: That contract's corrections. Needed only when they are ephemeral or deferred, or several parents fit.
       - name: time
         type: optional[column]
         description: "The column that dates each row. Without it, the whole table is one partition."
@@ -61,6 +61,9 @@ macros:
       - name: as_of
         type: optional[string]
         description: "The clock. Default the var `winnow_as_of`, else now in UTC."
+      - name: classified
+        type: optional[relation]
+        description: The model that `rejected` is made from. Needed only when several of its parents could be that.
 
   - name: test_rows_match
     description: "Counts keys that are missing, extra, repeated or different, and names the fields that differ."

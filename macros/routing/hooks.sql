@@ -1,0 +1,37 @@
+{# The hooks of every routing model, and what the model shares with them. #}
+
+{% macro _hooks() %}
+    {{ return({'pre-hook': '{{ winnow._before_build() }}', 'post-hook': '{{ winnow._leave_stamp() }}'}) }}
+{% endmacro %}
+
+{# A routing macro's whole work at parse, where the materialization is not known yet. #}
+{% macro _add_hooks() %}
+    {{ return(config(winnow._hooks()) if winnow._this_node().resource_type == 'model' else '') }}
+{% endmacro %}
+
+{% macro _before_build() %}
+    {% set gates = execute and winnow._shared().get('gates') %}
+    {% if gates %}{% do winnow._stop_at_gates(gates.trials, gates.where, winnow._ephemeral_parents()) %}{% endif %}
+    {{ return(winnow._delete_stale_rows() if execute and winnow._shared().get('plan') else '') }}
+{% endmacro %}
+
+{# Commands that only compile or show a model run no hook, and get the SQL of a rebuild. #}
+{% macro _is_building() %}
+    {{ return(execute and flags.WHICH in ['run', 'build', 'retry', 'snapshot']) }}
+{% endmacro %}
+
+{# What the running node tells its hooks, the end of the run and the `winnow` command: {inputs, gates, plan}.
+   Its entry in `graph` is all that they share. #}
+{% macro _shared() %}
+    {{ return((winnow._node(winnow._this_node().unique_id) or {}).setdefault('winnow', {})) }}
+{% endmacro %}
+
+{# In a hook, the CTEs that dbt gives to the model's own SQL alone. #}
+{% macro _ephemeral_parents() %}
+    {{ return(model.extra_ctes | join(',', attribute='sql')) }}
+{% endmacro %}
+
+{# A finished query. #}
+{% macro _with_parents(query, parents) %}
+    {{ return(('with ' ~ parents ~ '\n' if parents else '') ~ 'select * from (\n' ~ winnow._finished(query) ~ '\n) as found') }}
+{% endmacro %}

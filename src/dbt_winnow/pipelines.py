@@ -1,0 +1,54 @@
+"""Which routed models belong to which contract, as the models themselves state it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from dbt.clients.jinja import get_rendered
+from dbt.node_types import NodeType
+from dbt_common.exceptions import DbtBaseException
+
+from dbt_winnow.errors import WinnowError, summary
+from dbt_winnow.nodes import Nodes, calls, name_of
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """dbt's nodes."""
+
+    classified: Any
+    clean: list[Any]
+    rejected: list[Any]
+
+
+def pipelines(nodes: Nodes) -> list[Pipeline]:
+    models = sorted(nodes.of_type(NodeType.Model), key=lambda model: model.unique_id)
+    inputs = {
+        macro: [(model, input_of(nodes, model, macro)) for model in models if calls(model, macro)]
+        for macro in ("accepted", "rejected")
+    }
+
+    def destinations(classified: Any, macro: str) -> list[Any]:
+        return [model for model, given in inputs[macro] if given is classified]
+
+    return [
+        Pipeline(model, destinations(model, "accepted"), destinations(model, "rejected"))
+        for model in models
+        if calls(model, "classify")
+    ]
+
+
+def input_of(nodes: Nodes, model: Any, macro: str) -> Any:
+    """The node whose rows the model gives to a routing macro. None if it calls several."""
+    # Asked this way, a routing macro states its input and reads no table, so the project need not be built.
+    shared = nodes.as_dict(model)["winnow"] = {"only_states": True, "inputs": []}
+    try:
+        get_rendered(model.raw_code, nodes.context(model), model)
+    except DbtBaseException as error:
+        if not shared["inputs"] and len(model.depends_on.nodes) == 1:
+            return nodes.node(model.depends_on.nodes[0])
+        if not shared["inputs"]:
+            raise WinnowError(f"dbt could not compile {name_of(model)}: {summary(error)}") from error
+    finally:
+        del nodes.as_dict(model)["winnow"]
+    stated: Any = shared["inputs"]
+    return nodes.node(stated[0]["input"]) if [one["macro"] for one in stated] == [macro] else None
