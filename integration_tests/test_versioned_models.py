@@ -75,7 +75,7 @@ def test_prove_and_the_report_keep_the_versions_apart(project):
     assert project.winnow("report", "--proof", "proof.json").exit_code == 0
     page = (project.folder / "report.html").read_text().partition('<section id="checks">')[2]
     shown = re.findall(
-        r'data-status="(\w+)"[^\n]*\n[^\n]*<b>small</b>.*?on (\S+)<.*?>(failing|proven)<', page, re.DOTALL
+        r'data-status="(\w+)"[^\n]*\n[^\n]*<b>small</b>.*?on ([\w.]+)<.*?>(failing|proven)<', page, re.DOTALL
     )
     assert shown == [("fail", "clean.v1", "failing"), ("pass", "clean.v2", "proven")]
 
