@@ -6,7 +6,7 @@ ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables l
 tests = $(1:%=integration_tests/test_%.py)
 export DO_NOT_TRACK := 1
 
-.PHONY: demo docs test test-browser test-spark test-doris test-doris-stand-in lint scale bench bench-spark
+.PHONY: demo docs test test-browser test-postgres test-engines test-spark test-doris test-doris-stand-in lint scale bench bench-spark
 
 demo: .venv/installed
 	$(BIN)/dbt build --profiles-dir .
@@ -20,16 +20,29 @@ docs: .venv/installed
 	@echo "Open target/static_index.html in a browser."
 
 test: .venv/installed-dev
-	$(PYTEST) -m "not browser"
+	$(PYTEST) -m "not browser" --ignore $(call tests,doris_sql)
 
 test-browser: .venv/installed-dev
 	$(BIN)/pytest -m browser
+
+# Any folder that holds initdb, of Postgres 15 or later. Without one, Debian's is installed.
+POSTGRES ?= $(lastword $(wildcard /usr/lib/postgresql/*/bin))
+test-postgres: .venv/installed-dev
+ifeq ($(POSTGRES),)
+	apt-get update --quiet && apt-get install --quiet --yes --no-install-recommends postgresql
+	$(MAKE) test-postgres POSTGRES="$$(ls -d /usr/lib/postgresql/*/bin)"
+else
+	WINNOW_TEST_ENGINE=postgres integration_tests/with_postgres.sh $(POSTGRES) $(PYTEST) \
+		$(call tests,routing_properties number_properties check_properties check_cases_on_ephemerals $(ON_EVERY_ENGINE))
+endif
+
+test-engines: test-postgres test-spark test-doris-stand-in
 
 test-spark: .venv/installed-spark
 	WINNOW_TEST_ENGINE=spark $(PYTEST) $(call tests,routing_properties number_properties spark_ansi_mode $(ON_EVERY_ENGINE))
 
 test-doris-stand-in: .venv/installed-dev
-	WINNOW_TEST_ENGINE=doris_stand_in $(PYTEST) $(call tests,stream_load $(ON_EVERY_ENGINE))
+	WINNOW_TEST_ENGINE=doris_stand_in $(PYTEST) $(call tests,doris_sql stream_load $(ON_EVERY_ENGINE))
 
 ifdef DORIS_HOST
 test-doris: .venv/installed-dev

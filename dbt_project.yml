@@ -1,7 +1,7 @@
 name: winnow
 version: "0.1.0"
 config-version: 2
-require-dbt-version: [">=1.11.0", "<1.12.0"]
+require-dbt-version: [">=1.10.8", "<1.13.0"]
 profile: winnow_example
 
 # The example exists only under its own profile. Disabling it would not do: its YAML

@@ -5,6 +5,14 @@ winnow_example:
       type: duckdb
       path: winnow_example.duckdb
       threads: 1
+    postgres:
+      type: postgres
+      host: "{{ env_var('PGHOST', 'localhost') }}"
+      port: "{{ env_var('PGPORT', '5432') | as_number }}"
+      user: "{{ env_var('PGUSER') }}"
+      password: "{{ env_var('PGPASSWORD', '') }}"
+      dbname: "{{ env_var('PGDATABASE') }}"
+      schema: winnow_example
     doris:
       type: doris
       host: "{{ env_var('DORIS_HOST') }}"

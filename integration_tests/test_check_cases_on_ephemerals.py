@@ -4,9 +4,14 @@ import pytest
 
 from harness.cases import behind_an_ephemeral, read_cases
 from harness.checks import assert_verdict, checks_of, run_checks
+from harness.engines import ENGINE
 
 CASES = [behind_an_ephemeral(case) for case in read_cases("checks/*.yml") if "t" in case.tables()]
 CHECKS = [c for c in checks_of(CASES) if "expect" in c.given and c.model == "t" and c.given.get("ephemeral", True)]
+if ENGINE == "postgres":
+    CHECKS = [
+        c.variant("unseen", refused="cannot describe an ephemeral") if c.test == "schema_matches" else c for c in CHECKS
+    ]
 
 
 @pytest.fixture(scope="module")

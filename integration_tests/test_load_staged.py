@@ -33,7 +33,7 @@ def die_at(step, project, table, monkeypatch):
         raise Killed
 
     with monkeypatch.context() as patch, suppress(Killed):
-        patch.setattr("dbt_winnow.owners.getpid", lambda: ended.pid)
+        patch.setattr("dbt_winnow.processes.getpid", lambda: ended.pid)
         patch.setattr(*STEPS[step], die)
         load(project, table, FIRST)
 

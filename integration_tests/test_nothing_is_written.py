@@ -8,6 +8,7 @@ from harness.project import Project
 from harness.rehearsals import listed
 
 ORDERS = "{{ ref('orders') }}"
+DRAWN = {"duckdb": "duckdb_sequences()", "postgres": "pg_sequences"}
 AS_VIEW = "{{ config(materialized='view') }}"
 
 
@@ -18,37 +19,42 @@ def sending(sql):
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     project = Project.consumer(tmp_path_factory.mktemp("writes"))
-    project.give({"landed": "select 1 as id, 2 as n", "audit": "select 0 as n"})
-    logging = sending("insert into given.audit select 1")
+    project.give({"landed": "select 1 as id, 2 as n"})
+    logging = sending("insert into main.audit select 1")
     project.write(
         {
             "models/orders.sql": "select * from {{ source('given', 'landed') }}",
+            "models/audit.sql": "select 0 as n",
             "tests/logs.sql": f"{logging} select * from {ORDERS} where n < 0",
             "tests/logs_and_fails.sql": f"{logging} select * from {ORDERS}",
             "tests/needs_its_view.sql": sending("create view given.own as select 1 as n")
             + f" select * from {ORDERS} where id not in (select n from given.own)",
         }
     )
-    if project.engine.name == "duckdb":
-        project.engine.execute("create sequence ids; create macro next_id() as nextval('ids')")
+    if project.engine.name in DRAWN:
+        project.engine.execute(
+            "create sequence given.ids; create view given.next_id as select nextval('given.ids') as key"
+        )
         project.write(
             {
-                "models/numbered.sql": f"select next_id() as key, id from {ORDERS}",
-                "models/counting.sql": f"{AS_VIEW} select nextval('ids') as key from {ORDERS}",
-                "models/asking.sql": f"{sending('select next_id();')} select id from {ORDERS}",
-                "tests/draws.sql": f"select * from {ORDERS} where nextval('ids') < 0",
+                "models/numbered.sql": f"select key, id from {ORDERS}, given.next_id",
+                "models/counting.sql": f"{AS_VIEW} select nextval('given.ids') as key from {ORDERS}",
+                "models/asking.sql": f"{sending('select * from given.next_id;')} select id from {ORDERS}",
+                "tests/draws.sql": f"select * from {ORDERS} where nextval('given.ids') < 0",
                 "tests/draws_through_a_view.sql": "select * from {{ ref('counting') }} where key > 0",
             }
         )
-    project.dbt("build", "--exclude", "needs_its_view", "logs_and_fails")
+    project.succeed("run")
     project.dbt("test", "--exclude", "needs_its_view")
     return project
 
 
 def state(project):
     """Without reading the views, since one of them draws from the sequence."""
-    if project.engine.name == "duckdb":
-        project.engine.execute("create or replace table given.drawn as select last_value from duckdb_sequences()")
+    if listing := DRAWN.get(project.engine.name):
+        project.engine.execute(
+            f"drop table if exists given.drawn; create table given.drawn as select last_value from {listing}"
+        )
     names = project.engine.table_names()
     return names, [project.engine.rows(name, schema) for schema, name in names if name in ("audit", "drawn")]
 
@@ -74,7 +80,7 @@ def test_the_report_writes_nothing_for_its_evidence(project):
     assert "Sample of failing rows" in (project.folder / "report.html").read_text()
 
 
-@pytest.mark.only_on("duckdb")
+@pytest.mark.only_on(*DRAWN)
 def test_a_rehearsal_leaves_out_what_would_advance_a_sequence(project):
     unchanged_by(project, "rehearse", "orders", "--drop", "id", "--json", "findings.json")
     found = json.loads((project.folder / "findings.json").read_text())

@@ -100,7 +100,7 @@ def checks_case(rng, left, right):
     if left != "text":
         members = set(map(Fraction, constants))
         outside = [key for key, number in enumerate(lefts) if number not in members]
-        checks.append(check("in_set", {"column_name": "n", "values": constants}, outside) | {"ephemeral": False})
+        checks.append(check("in_set", {"column_name": "n", "values": constants}, outside))
     other_types, other_rows = as_table(right, [text for _, text in texts])
     few = [row for row, pair in zip(other_rows, pairs, strict=True) if all(has_few_digits(n, 26) for n in pair)]
     tables = {
@@ -164,7 +164,6 @@ def generated(seed):
 WRITTEN = [case for seed in range(int(os.environ.get("WINNOW_TEST_SEEDS", 1))) for case in generated(seed)]
 # Beside text, a column of unknown type is compared as text.
 HIDDEN = [case for case in WRITTEN if "t" in case["tables"] and not case["name"].endswith("against text")][::5]
-HIDDEN = [case | {"checks": [one for one in case["checks"] if one.get("ephemeral", True)]} for case in HIDDEN]
 CASES = as_cases(WRITTEN + HIDDEN)
 CASES[len(WRITTEN) :] = map(behind_an_ephemeral, CASES[len(WRITTEN) :])
 CHECKS = checks_of(CASES)

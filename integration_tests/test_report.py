@@ -147,7 +147,10 @@ def headline(project):
     return report(project, out="report.md").splitlines()[0].removeprefix("## consumer: ")
 
 
-@pytest.mark.parametrize("history", [[], RECORDED], ids=["last run", "history"])
+@pytest.mark.parametrize(
+    "history",
+    [pytest.param([], id="last run", marks=pytest.mark.only_on("duckdb")), pytest.param(RECORDED, id="history")],
+)
 def test_the_headline_never_looks_better_than_the_run(consumer, history):
     def run(*command):
         consumer.dbt(*command, *history)

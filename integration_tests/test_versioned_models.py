@@ -49,6 +49,9 @@ def project(tmp_path_factory):
                 f"models/clean_v{version}.sql": f"{{{{ winnow.accepted(ref('classified', v={version})) }}}}",
             }
         )
+    if project.engine.name == "doris":
+        # Its adapter builds only the columns that are listed.
+        project.winnow("docs")
     project.built = project.dbt("build")
     shutil.copytree(project.folder / "target", project.folder / "earlier")
     return project
@@ -88,7 +91,7 @@ def test_a_rehearsal_is_of_the_version_that_is_named(project):
 def test_a_change_to_an_older_versions_contract_is_found(project):
     project.edit("models/pipeline.yml", "max: 99", "max: 69")
     found = rehearsed(project, "classified", "--state", "earlier", status=1)
-    project.write({"models/pipeline.yml": PROPERTIES})
+    project.edit("models/pipeline.yml", "max: 69", "max: 99")
     moved = {one["model"]: [move["rows"] for move in one["moves"]] for one in found["contracts"]}
     assert moved == {"classified.v1": [1], "classified.v2": []}
 

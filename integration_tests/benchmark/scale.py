@@ -40,14 +40,16 @@ def measure_width(folder):
         contract = {"fields": fields, "dedupe": dedupe}
         return {"name": count, "contract": contract, "columns": [field["name"] for field in fields], "rows": rows}
 
-    cases = as_cases([wide(count, how) for count in (5, 125, 250, 500) for how in (None, {"key": "f0", "keep": "first"})])
+    cases = as_cases(
+        [wide(count, how) for count in (5, 125, 250, 500) for how in (None, {"key": "f0", "keep": "first"})]
+    )
     project = Project.consumer(folder)
     install(project, cases)
     results = project.succeed("run").results
     # The first pair pays for compiling the macros.
     for pair in zip(cases[2::2], cases[3::2], strict=True):
         plain, deduped = (results[case.node("classified")]["execution_time"] for case in pair)
-        print(f"classifying {pair[0].given['name']} fields: {deduped:.1f} s with dedupe, {deduped / plain:.2f} times without")
+        print(f"{pair[0].given['name']} fields: {deduped:.1f} s with dedupe, {deduped / plain:.2f} times without")
 
 
 def measure_proofs(folder):

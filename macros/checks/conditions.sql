@@ -45,7 +45,7 @@
     {% set sql = winnow._dialect() %}
     {% set breaches = [] %}
     {% if limits.pattern is not none %}
-        {% do breaches.append(['not ' ~ sql.fits(text, limits.pattern), 'does not match ' ~ limits.pattern]) %}
+        {% do breaches.append(['not ' ~ sql.matches_column(text, limits.pattern), 'does not match ' ~ limits.pattern]) %}
     {% endif %}
     {% for key, operator, words in [['min_length', ' < ', 'is shorter than '], ['max_length', ' > ', 'is longer than ']] if limits[key] is not none %}
         {% do breaches.append([sql.length(text) ~ operator ~ limits[key], words ~ limits[key] ~ ' characters']) %}

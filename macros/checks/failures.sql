@@ -72,6 +72,11 @@
     {{ return(winnow._select(names + measures, cte, clauses + [winnow._group_by(names)])) }}
 {% endmacro %}
 
+{# min or max of a column of any type, by default under the column's own name. #}
+{% macro _extreme(function, column, name=none) %}
+    {{ return(winnow._dialect().extreme(function, column.sql, column.kind) ~ ' as ' ~ (name or column.sql)) }}
+{% endmacro %}
+
 {% macro _group_by(expressions) %}
     {{ return('group by ' ~ expressions | join(', ') if expressions else none) }}
 {% endmacro %}
@@ -79,7 +84,7 @@
 {# A join condition under which NULL is a group like any other. #}
 {% macro _on_same(names, left, right) %}
     {% set tests = [] %}
-    {% for name in names %}{% do tests.append(winnow._dialect().same(left ~ '.' ~ name, right ~ '.' ~ name)) %}{% endfor %}
+    {% for name in names %}{% do tests.append(winnow._dialect().same_key(left ~ '.' ~ name, right ~ '.' ~ name)) %}{% endfor %}
     {{ return('on ' ~ (tests | join(' and ') or 'true')) }}
 {% endmacro %}
 

@@ -45,11 +45,12 @@
         {% do causes.insert(0, {'reason': 'MALFORMED_INPUT', 'detail': '_line_problem'}) %}
     {% endif %}
 
+    {% set once = [winnow._dialect().computed_once] %}
     {% do ctes.update(
-        converted=winnow._select(['*'] + typed, 'corrected' if is_corrected else 'inputs'),
-        checked=winnow._select(['converted.*'] + problems, 'converted', known.values() | map(attribute='join') | list),
+        converted=winnow._select(['*'] + typed, 'corrected' if is_corrected else 'inputs', once),
+        checked=winnow._select(['converted.*'] + problems, 'converted', known.values() | map(attribute='join') | list + once),
         judged=winnow._select(['*', winnow._first_reason(causes) ~ ' as _reason']
-            + winnow._first_places(causes, '_first_cause_') + winnow._first_places(warnings, '_first_warning_'), 'checked'),
+            + winnow._first_places(causes, '_first_cause_') + winnow._first_places(warnings, '_first_warning_'), 'checked', once),
     ) %}
     {% if contract.dedupe %}{% do ctes.update(winnow._dedupe_ctes(contract.dedupe, table)) %}{% endif %}
     {{ return({'ctes': ctes, 'final': winnow._verdicts_sql(contract, causes, warnings, loader), 'lookups': known, 'loader': loader}) }}

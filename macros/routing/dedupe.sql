@@ -4,11 +4,11 @@
     {% set key, aliased, same_key, order = dedupe.key_sql, [], [], [] %}
     {% for column in key %}
         {% do aliased.append(column ~ ' as _key_' ~ loop.index) %}
-        {% do same_key.append(winnow._dialect().same('judged.' ~ column, 'repeated_keys._key_' ~ loop.index)) %}
+        {% do same_key.append(winnow._dialect().same_key('judged.' ~ column, 'repeated_keys._key_' ~ loop.index)) %}
     {% endfor %}
     {% for name in dedupe.order_by + ['input_id'] %}
         {% if name in winnow._loader_names() %}{% do winnow._column(raw, name, dedupe.where) %}{% endif %}
-        {% do order.append(winnow._quote(name) ~ (' asc' if dedupe.keep == 'first' else ' desc') ~ ' nulls last') %}
+        {% do order.append((winnow._dialect().in_code_order if name in dedupe.texts else winnow._unchanged)(winnow._quote(name)) ~ (' asc' if dedupe.keep == 'first' else ' desc') ~ ' nulls last') %}
     {% endfor %}
     {% set window = winnow._call('over ', ['partition by _reason is null, ' ~ key | join(', ') ~ '\norder by ' ~ order | join(', ')]) %}
     {% set same = same_key | join('\nand ') %}

@@ -12,7 +12,7 @@
 {# What a value that converted may break, in order. The lookup is last. #}
 {% macro _field_breaches(field, text, lookup) %}
     {% set is_text = field.spelling.kind == 'text' %}
-    {% set breaches = winnow._bound_breaches(field.sql, field.bounds) %}
+    {% set breaches = winnow._bound_breaches(winnow._dialect().in_code_order(field.sql) if is_text else field.sql, field.bounds) %}
     {% if field.allowed %}{% do breaches.append(winnow._set_breach(winnow._is_member(field.sql, field.allowed), field.allowed)) %}{% endif %}
     {% do breaches.extend(winnow._text_breaches(field.sql if is_text and not field.ignore_case else winnow._trimmed(text), field.limits)) %}
     {% if lookup %}

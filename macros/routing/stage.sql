@@ -38,5 +38,5 @@
         winnow._literal('winnow: the ' ~ column.name ~ " '"), text,
         winnow._literal("' in " ~ table.label ~ ' is not a whole number. Use a column that numbers arrivals, such as the one that `winnow load` adds.'),
     ] %}
-    {{ return(sql.insisted(winnow._as_type(column, 'bigint'), 'not (' ~ winnow._is_missing(text) ~ ')', message)) }}
+    {{ return(sql.value_or_error(winnow._as_type(column, 'bigint'), 'not (' ~ winnow._is_missing(text) ~ ')', message)) }}
 {% endmacro %}

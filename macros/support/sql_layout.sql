@@ -55,6 +55,12 @@
 {# The parts that are not NULL, joined. NULL when all are. #}
 {% macro _joined(parts, separator) %}
     {% if parts | length < 2 %}{{ return(winnow._case([], parts[0] if parts else none)) }}{% endif %}
+    {% if parts | length > 90 %}
+        {# A function may take at most 100 arguments. #}
+        {% set groups = [] %}
+        {% for group in parts | batch(90) %}{% do groups.append(winnow._joined(group, separator)) %}{% endfor %}
+        {{ return(winnow._joined(groups, separator)) }}
+    {% endif %}
     {{ return('nullif(' ~ winnow._call('concat_ws', [winnow._literal(separator)] + parts) ~ ", '')") }}
 {% endmacro %}
 

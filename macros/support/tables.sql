@@ -26,7 +26,7 @@
 {# The columns of a node that the running one has no ref() to. #}
 {% macro _node_columns(node) %}
     {% set relation = winnow._relation_of(node) %}
-    {{ return(none if winnow._is_ephemeral(node) or flags.INTROSPECT is false or not load_relation(relation) else winnow._readable_columns(relation)) }}
+    {{ return(none if winnow._is_ephemeral(node) or flags.INTROSPECT is false or not winnow._dialect().exists(relation) else winnow._readable_columns(relation)) }}
 {% endmacro %}
 
 {# A column is {name, sql, type, kind, is_narrow}. `kind` is the type without its precision, and both are none when

@@ -18,6 +18,9 @@ class ChangeCancelledError(SqlError):
 class WouldWriteError(SqlError):
     """A query was not run, since it would change something."""
 
+    def __init__(self) -> None:
+        super().__init__("It would change the database, as nextval() does, so it was not run.")
+
 
 def summary(error: Exception) -> str:
     """An engine's or dbt's message on one line, without its trace."""

@@ -5,11 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from dbt.clients.jinja import GENERIC_TEST_KWARGS_NAME, add_rendered_test_kwargs
-from dbt.compilation import Compiler
-from dbt.context.providers import generate_runtime_model_context
-from dbt.node_types import NodeType
-
+from dbt_winnow.dbt_internals import Compiler, NodeType, context_of, own_sql
 from dbt_winnow.errors import WinnowError
 from dbt_winnow.project import Project, dbt_errors
 
@@ -73,7 +69,7 @@ class Nodes:
         return self.manifest.flat_graph["sources" if node.resource_type == NodeType.Source else "nodes"][node.unique_id]
 
     def context(self, node: Any) -> Any:
-        return generate_runtime_model_context(node, self.project.config, self.manifest)
+        return context_of(node, self.project.config, self.manifest)
 
     def compiled(self, node: Any) -> Any:
         return node if node.extra_ctes_injected else self.compiler.compile_node(node, self.manifest, {}, write=False)
@@ -137,11 +133,6 @@ def package_in(context: Any) -> Any:
     return macros
 
 
-def rendered_arguments(test: Any, context: Any) -> dict[str, Any]:
-    add_rendered_test_kwargs(context, test)
-    return dict(context[GENERIC_TEST_KWARGS_NAME])
-
-
 def calls(node: Any, macro: str) -> bool:
     return node.resource_type != NodeType.Source and f"macro.winnow.{macro}" in node.depends_on.macros
 
@@ -154,8 +145,3 @@ def name_of(node: Any) -> str:
 
 def _names_of(node: Any) -> list[str]:
     return [name_of(node), node.unique_id, *([node.name] if getattr(node, "is_latest_version", False) else [])]
-
-
-def own_sql(node: Any) -> str:
-    """Its compiled SQL, without the ephemeral models that dbt puts before it."""
-    return str(node._pre_injected_sql or node.compiled_code)

@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from dbt.clients.jinja import get_rendered
-from dbt.node_types import NodeType
-from dbt_common.exceptions import DbtBaseException
-
+from dbt_winnow.dbt_internals import DbtBaseException, NodeType, render
 from dbt_winnow.errors import WinnowError, summary
 from dbt_winnow.nodes import Nodes, calls, name_of
 
@@ -42,7 +39,7 @@ def input_of(nodes: Nodes, model: Any, macro: str) -> Any:
     # Asked this way, a routing macro states its input and reads no table, so the project need not be built.
     shared = nodes.as_dict(model)["winnow"] = {"only_states": True, "inputs": []}
     try:
-        get_rendered(model.raw_code, nodes.context(model), model)
+        render(model.raw_code, nodes.context(model), model)
     except DbtBaseException as error:
         if not shared["inputs"] and len(model.depends_on.nodes) == 1:
             return nodes.node(model.depends_on.nodes[0])

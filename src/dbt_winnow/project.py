@@ -1,25 +1,13 @@
 """A user's dbt project, opened in this process through their own profile and adapter."""
 
 import json
-import os
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from dbt.adapters.factory import adapter_management, get_adapter, register_adapter
-from dbt.cli.flags import Flags, args_to_context
-from dbt.config.runtime import RuntimeConfig, load_profile, load_project
-from dbt.context.providers import generate_runtime_macro_context
-from dbt.events.logging import setup_event_logger
-from dbt.flags import set_flags
-from dbt.mp_context import get_mp_context
-from dbt.parser.manifest import ManifestLoader
-from dbt.tracking import do_not_track
-from dbt_common.context import set_invocation_context
-from dbt_common.exceptions import DbtBaseException
-
+from dbt_winnow.dbt_internals import DbtBaseException, adapter_for, parse, read_config
 from dbt_winnow.engines import TransactionalEngine, Warehouse, engine_for
 from dbt_winnow.errors import WinnowError, summary
 from dbt_winnow.statements import writes_withheld
@@ -69,7 +57,7 @@ class Project:
     def parse(self) -> Any:
         """The project's manifest."""
         with dbt_errors("parse the project"):
-            return ManifestLoader.get_full_manifest(self.config)
+            return parse(self.config)
 
 
 @contextmanager
@@ -92,23 +80,7 @@ def read_project(options: ProjectOptions) -> Iterator[Project]:
     """Without connecting. dbt keeps its state in globals, so read one project at a time."""
     with ExitStack() as stack:
         with dbt_errors("read the project and its profile"):
-            config = _read_config(options)
-            stack.enter_context(adapter_management())
-            register_adapter(config, get_mp_context())
-        adapter = get_adapter(config)
-        adapter.set_macro_context_generator(generate_runtime_macro_context)
+            config = read_config(options.as_arguments())
+            adapter = stack.enter_context(adapter_for(config))
         engine = engine_for(adapter)
         yield Project(config, adapter, engine, stack.enter_context(writes_withheld(engine)))
-
-
-def _read_config(options: ProjectOptions) -> Any:
-    set_invocation_context(os.environ)
-    do_not_track()
-    flags: Any = Flags(args_to_context(["test", "--log-level=none", "--log-level-file=none", *options.as_arguments()]))
-    set_flags(flags)
-    setup_event_logger(flags)
-    if not Path(flags.PROJECT_DIR, "dbt_project.yml").exists():
-        raise WinnowError(f"There is no dbt_project.yml in {flags.PROJECT_DIR}. Name the project with --project-dir.")
-    profile = load_profile(flags.PROJECT_DIR, flags.VARS, flags.PROFILE, flags.TARGET)
-    project = load_project(flags.PROJECT_DIR, flags.VERSION_CHECK, profile, flags.VARS)
-    return RuntimeConfig.from_parts(project, profile, flags)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from dbt_winnow.engines import Column, Engine
 from dbt_winnow.errors import SqlError, WinnowError
-from dbt_winnow.owners import is_gone, new_owner
+from dbt_winnow.processes import is_gone, new_owner
 
 _NAME = re.compile(r"winnow_scratch_[0-9a-f]{16}")
 _MARKER = "winnow_scratch"

@@ -60,7 +60,7 @@
           ordered: true
           columns: [{name: FLAG, type: bool}, choice, {name: id, type: uuid}, {name: items, type: "int[]"}, {name: clock, type: time}, {name: f, type: real}, {name: u, type: bigint}]
       expect: fail 1
-      not_on: {spark: &own_names It names types that only DuckDB has., doris: *own_names}
+      not_on: {spark: &own_names It names types that only DuckDB has., doris: *own_names, postgres: *own_names}
 
 - name: the contract's types by name
   tables: {t: "select 1::bigint as n, 'a' as \"a:b\", 1.5::decimal(4,1) as d, 1e0 as f, true as b, date '2026-01-02' as day, timestamp '2026-01-02' as ts"}

@@ -23,8 +23,10 @@
             winnow._select(names + ['_value as _here', 'null as _there', '_rows as _rows_here', '0 as _rows_there'], 'measured_here'),
             winnow._select(names + ['null as _here', '_value as _there', '0 as _rows_here', '_rows as _rows_there'], 'measured_there'),
         ]),
-        'paired': winnow._regroup(names,
-            ['max(_here) as _observed', 'max(_there) as _expected', 'max(_rows_here) as _rows', 'max(_rows_there) as _to_rows'], 'both_sides'),
+        'paired': winnow._regroup(names, [
+            winnow._extreme('max', dict(value, sql='_here'), '_observed'), winnow._extreme('max', dict(reference, sql='_there'), '_expected'),
+            'max(_rows_here) as _rows', 'max(_rows_there) as _to_rows',
+        ], 'both_sides'),
         'compared': winnow._select(['*', winnow._are_same(observed, expected, check.where)
             ~ '\nand not ' ~ winnow._dialect().is_nan('_observed') ~ ' as _is_equal'], 'paired'),
     } %}

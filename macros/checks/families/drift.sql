@@ -94,7 +94,8 @@
     {% set now = 'coalesce(nullif(_share, 0), least(1e-4, _baseline_share / 100))' %}
     {% set before = 'coalesce(nullif(_baseline_share, 0), least(1e-4, _share / 100))' %}
     {% set category = 'coalesce(' ~ winnow._as_text(dict(column, sql='_category')) ~ ", 'NULL')" %}
-    {% set term = 'concat(' ~ category ~ ", ': ', round(_baseline_share, 6), ' to ', round(_share, 6), ' adds ', round(_psi, 6))" %}
+    {% set term = 'concat(' ~ category ~ ", ': ', " ~ sql.rounded('_baseline_share', 6) ~ ", ' to ', " ~ sql.rounded('_share', 6)
+        ~ ", ' adds ', " ~ sql.rounded('_psi', 6) ~ ')' %}
     {% set ctes = dict(
         winnow._drift_rows(check, drift, [column.sql ~ ' as _category']),
         counted=winnow._regroup(names + ['_period', '_category'], ['count(*) as _rows'], 'in_window'),

@@ -79,7 +79,7 @@
 
 {% macro _balance_of_sum(name, place, type, tolerance) %}
     {% set value, found, expected = '_value_' ~ place, '_found_' ~ place, '_expected_' ~ place %}
-    {% set terms, digits = winnow._shown_terms(value ~ '_shown', 'sum_' ~ name), winnow._exact_digits(tolerance) %}
+    {% set terms, digits = winnow._shown_terms(value ~ '_shown', 'sum_' ~ name, winnow._dialect().cast(0, type)), winnow._exact_digits(tolerance) %}
     {% set unread = [] %}
     {% set added = terms.added + winnow._added_limbs(value, found, [["_term = 'destination'", '']])
         + winnow._added_limbs(value, expected, [["_term = 'source'", ''], ["_term <> 'destination'", '-']]) %}
@@ -105,10 +105,10 @@
 {% endmacro %}
 
 {# A measure's four terms, for a person: {added, shown, difference}. #}
-{% macro _shown_terms(column, label) %}
+{% macro _shown_terms(column, label, zero=0) %}
     {% set added, shown = [], [] %}
     {% for term in ['source', 'filtered', 'deduped', 'destination'] %}
-        {% do added.append("coalesce(sum(case when _term = '" ~ term ~ "' then " ~ column ~ ' end), 0) as _' ~ term ~ column) %}
+        {% do added.append("coalesce(sum(case when _term = '" ~ term ~ "' then " ~ column ~ ' end), ' ~ zero ~ ') as _' ~ term ~ column) %}
         {% do shown.append('_' ~ term ~ column ~ ('' if label == 'rows' else ' as ' ~ winnow._quote('_' ~ term ~ '_' ~ label))) %}
     {% endfor %}
     {% set difference = '_destination' ~ column ~ ' - (_source' ~ column ~ ' - _filtered' ~ column ~ ' - _deduped' ~ column ~ ')' %}

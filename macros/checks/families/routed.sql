@@ -59,7 +59,7 @@
         {% do measures.extend(['min(' ~ file ~ ') as _first_file', 'max(' ~ file ~ ') as _last_file']) %}
         {% do whose.insert(0, "case when _first_file < _last_file then concat(_first_file, ' and other files') else _first_file end") %}
     {% endif %}
-    {% set figures = "concat(_rejected, ' of ', _inputs, ' inputs are rejected, a share of ', round(" ~ share ~ ', 4), '
+    {% set figures = "concat(_rejected, ' of ', _inputs, ' inputs are rejected, a share of ', " ~ winnow._dialect().rounded(share, 4) ~ ', '
         ~ winnow._literal(' where max_share is ' ~ check.args.max_share) ~ ')' %}
     {% set summary = winnow._case(breaches[:1], winnow._joined([winnow._joined(whose, ', '), figures], ': ')) %}
     {{ return(dict(winnow._failing_groups(

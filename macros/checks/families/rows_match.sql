@@ -11,7 +11,7 @@
         {% set mine, theirs = dict(column, sql='_here_' ~ loop.index), dict(to_column, sql='_there_' ~ loop.index) %}
         {% do here.extend([column.sql ~ ' as ' ~ mine.sql, 'null as ' ~ theirs.sql]) %}
         {% do there.extend(['null as ' ~ mine.sql, to_column.sql ~ ' as ' ~ theirs.sql]) %}
-        {% do values.extend(['max(' ~ mine.sql ~ ') as ' ~ mine.sql, 'max(' ~ theirs.sql ~ ') as ' ~ theirs.sql]) %}
+        {% for side in [mine, theirs] %}{% do values.append(winnow._extreme('max', side)) %}{% endfor %}
 
         {% set is_unequal, is_different = '_is_unequal_' ~ loop.index, '_differs_' ~ loop.index %}
         {% set is_tolerated = tolerance and (winnow._is_numeric(column) or column.get('is_spelled')) %}

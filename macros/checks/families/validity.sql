@@ -19,13 +19,14 @@
     {% set members = winnow._read_constants(check.args[key], column.type if winnow._is_numeric(column) else 'double' if kind == 'decimal' else kind, check.where, key) %}
     {% if kind in ['bigint', 'decimal', 'double'] and not winnow._has_literals(column, members) %}
         {% set is_member = winnow._is_exact_member(column, members | map(attribute='shown') | list) %}
+    {% elif column.kind is none and kind == 'text' and not ignore_case and winnow._are_all_numbers(members | map(attribute='value')) %}
+        {# The column may hold numbers, to whose type the engine would round these texts. #}
+        {% set is_member = winnow._case(
+            [[winnow._dialect().is_text(column.sql), winnow._is_member(winnow._dialect().cast(column.sql, 'text'), members)]],
+            winnow._is_exact_member(column, members | map(attribute='value') | list)) %}
     {% else %}
         {% set value = winnow._as_time(column, check.where) if kind == 'timestamp' else winnow._as_text(column) if column.kind == 'other' else winnow._as_written(column) %}
         {% set is_member = winnow._is_member(value, members, ignore_case) %}
-    {% endif %}
-    {% if column.kind is none and kind == 'text' and not ignore_case and winnow._are_all_numbers(members | map(attribute='value')) %}
-        {# The column may hold numbers, to whose type the engine would round these texts. #}
-        {% set is_member = is_member ~ '\nand ' ~ winnow._is_exact_member(column, members | map(attribute='value') | list) %}
     {% endif %}
     {{ return(winnow._failing_values(check, column, [winnow._set_breach(is_member, members, key == 'forbidden')])) }}
 {% endmacro %}
@@ -107,7 +108,8 @@
     {% endif %}
     {% if kind in ['bigint', 'decimal', 'double'] %}{{ return(winnow._number_breaches(check, column)) }}{% endif %}
 
-    {% set value = winnow._as_time(column, check.where) if kind == 'timestamp' else column.sql %}
+    {% set value = winnow._as_time(column, check.where) if kind == 'timestamp'
+        else winnow._dialect().in_code_order(column.sql) if column.kind == 'text' else column.sql %}
     {% set breaches = [[value ~ ' is null', 'is not a time']] if kind == 'timestamp' and column.kind in ['text', none] else [] %}
     {{ return(breaches + winnow._bound_breaches(value, winnow._read_bounds(check.args, kind, check.where))) }}
 {% endmacro %}

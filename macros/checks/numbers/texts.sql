@@ -31,7 +31,7 @@
 {% macro _plain_number(text, otherwise) %}
     {% set sql, parts = winnow._dialect(), winnow._digits_and_point(text) %}
     {# There are enough zeros on each side for any exponent. #}
-    {% set padded, point = "concat(repeat('0', 1000), " ~ parts.digits ~ ", repeat('0', 1000))", '1000 + ' ~ parts.point %}
+    {% set padded, point = "concat(repeat('0', 1000), " ~ parts.digits ~ ", repeat('0', 1000))", 'cast(1000 + ' ~ parts.point ~ ' as integer)' %}
     {% set shifted = winnow._call('concat', [
         'case when ' ~ winnow._has_minus(text) ~ " then '-' else '' end",
         winnow._call('substr', [padded, 1, point]), "'.'", winnow._call('substr', [padded, point ~ ' + 1']),

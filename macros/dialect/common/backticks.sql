@@ -11,7 +11,3 @@
 {% macro _spaceship_same(left, right) %}
     {{ return(left ~ ' <=> ' ~ right) }}
 {% endmacro %}
-
-{% macro _char_length(text) %}
-    {{ return('char_length(' ~ text ~ ')') }}
-{% endmacro %}

@@ -1,6 +1,7 @@
 {# NaN is above infinity on the engines that use this. #}
 {% macro _below_infinity(number) %}
-    {{ return('abs(cast(' ~ number ~ " as double)) < cast('Infinity' as double)") }}
+    {% set sql = winnow._dialect() %}
+    {{ return('abs(' ~ sql.cast(number, 'double') ~ ') < ' ~ sql.cast("'Infinity'", 'double')) }}
 {% endmacro %}
 
 {% macro _prints_as_nan(value) %}
@@ -9,6 +10,8 @@
 
 {# For an avg() that errs more with more rows. Four-byte floats add up exactly as doubles, and what they leave is too small to err. #}
 {% macro _split_mean(number) %}
-    {% set coarse = 'cast(cast(case when abs(' ~ number ~ ") < cast('1e38' as double) then " ~ number ~ ' else 0 * ' ~ number ~ ' end as float) as double)' %}
+    {% set sql = winnow._dialect() %}
+    {% set held = 'case when abs(' ~ number ~ ') < ' ~ sql.cast("'1e38'", 'double') ~ ' then ' ~ number ~ ' else 0 * ' ~ number ~ ' end' %}
+    {% set coarse = sql.cast('cast(' ~ held ~ ' as float)', 'double') %}
     {{ return('(avg(' ~ coarse ~ ')\n    + avg(' ~ number ~ ' - ' ~ coarse ~ '))') }}
 {% endmacro %}

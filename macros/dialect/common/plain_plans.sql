@@ -11,3 +11,15 @@
 {% macro _repeated(value, body, arguments) %}
     {{ return(body(value, *arguments)) }}
 {% endmacro %}
+
+{% macro _no_shortcuts(text, spelling) %}
+    {{ return([]) }}
+{% endmacro %}
+
+{% macro _matches_like_any_text(text, pattern) %}
+    {{ return(winnow._dialect().matches(text, pattern)) }}
+{% endmacro %}
+
+{% macro _same_like_any_value(left, right) %}
+    {{ return(winnow._dialect().same(left, right)) }}
+{% endmacro %}

@@ -11,3 +11,7 @@
 {% macro _never(relation) %}
     {{ return(false) }}
 {% endmacro %}
+
+{% macro _is_cached(relation) %}
+    {{ return(load_relation(relation) is not none) }}
+{% endmacro %}

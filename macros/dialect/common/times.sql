@@ -1,5 +1,4 @@
-{# Reads times by their parts, for engines whose own parsers guess, raise or lean on the connection's zone.
-   Such a dialect also has `extract`: a pattern's first group, or empty text. #}
+{# Reads times by their parts, for engines whose own parsers guess, raise or lean on the connection's zone. #}
 
 {% macro _assembled_time(text, format) %}
     {% set sql = winnow._dialect() %}
@@ -23,7 +22,7 @@
     ]), 'timestamp') %}
     {% if '%j' in read %}
         {% set day = sql.try_cast(read['%j'], 'bigint') %}
-        {% set days = 'dayofyear(' ~ sql.try_cast('concat(' ~ year ~ ", '-12-31')", 'date') ~ ')' %}
+        {% set days = sql.day_of_year(sql.try_cast('concat(' ~ year ~ ", '-12-31')", 'date')) %}
         {% set time = sql.add_time(time, 'case when ' ~ day ~ ' between 1 and ' ~ days ~ ' then ' ~ day ~ ' - 1 end', 'day') %}
     {% endif %}
     {{ return(winnow._without_offset(time, text) if '%z' in read else time) }}
@@ -57,4 +56,8 @@
 {# By way of the number, since an engine's names of days may follow its locale. #}
 {% macro _numbered_weekday(time) %}
     {{ return("substr('sunmontuewedthufrisat', 3 * dayofweek(cast(" ~ time ~ ' as date)) - 2, 3)') }}
+{% endmacro %}
+
+{% macro _named_day_of_year(day) %}
+    {{ return('dayofyear(' ~ day ~ ')') }}
 {% endmacro %}

@@ -38,3 +38,8 @@
     {% if name == 'DECIMAL' %}{{ return(name ~ winnow._decimal_size(size, '(38,9)')) }}{% endif %}
     {{ return('STRING' if name == 'VARCHAR' and not size else name ~ size | replace(' ', '') | replace('(0)', '')) }}
 {% endmacro %}
+
+{# The adapter's cache misses the tables that this run has made. #}
+{% macro _doris_exists(relation) %}
+    {{ return(winnow._is_cached(relation) or run_query(winnow._finished(winnow._doris_catalog(relation.render()))) | length > 0) }}
+{% endmacro %}

@@ -13,7 +13,7 @@
 {% endmacro %}
 
 {# Doris works out every branch of a CASE for every row, and takes only a constant message. #}
-{% macro _doris_insisted(value, is_owed, message) %}
+{% macro _doris_value_or_error(value, is_owed, message) %}
     {% set words = message[0][:-1] ~ '...' ~ message[2][1:] %}
     {{ return(winnow._case([['assert_true(' ~ value ~ ' is not null or not (' ~ is_owed ~ '), ' ~ words ~ ')', value]])) }}
 {% endmacro %}

@@ -18,12 +18,3 @@
     {% set text = winnow._doris_cast(value, 'text') %}
     {{ return(winnow._doris_replace(text, '(\\.0+|(\\.\\d+?)0*)$', '\\2') if kind == 'timestamp' else text) }}
 {% endmacro %}
-
-{# A shortcut saves nothing where every branch is worked out. #}
-{% macro _doris_shortcuts(text, spelling) %}
-    {{ return([]) }}
-{% endmacro %}
-
-{% macro _doris_shortest(value, is_narrow) %}
-    {{ return(winnow._doris_cast(value, 'text')) }}
-{% endmacro %}

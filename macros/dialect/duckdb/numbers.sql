@@ -13,11 +13,6 @@
     {{ return('favg(' ~ number ~ ')') }}
 {% endmacro %}
 
-{# NULL for fewer than two values. #}
-{% macro _duckdb_sample_deviation(number) %}
-    {{ return('stddev_samp(' ~ number ~ ')') }}
-{% endmacro %}
-
 {# A table whose column `_step` counts from 0 to count - 1. #}
 {% macro _duckdb_series(count) %}
     {{ return('range(' ~ count ~ ') as steps (_step)') }}

@@ -1,11 +1,3 @@
-{% macro _duckdb_quote(name) %}
-    {{ return('"' ~ name | replace('"', '""') ~ '"') }}
-{% endmacro %}
-
-{% macro _duckdb_literal(text) %}
-    {{ return("'" ~ text | replace("'", "''") ~ "'") }}
-{% endmacro %}
-
 {# In characters. #}
 {% macro _duckdb_length(text) %}
     {{ return('length(' ~ text ~ ')') }}
@@ -18,7 +10,7 @@
 
 {# The same, for a user's pattern on a whole column. DuckDB runs regexp_extract once for each distinct value of a
    compressed column, and regexp_full_match for each row. #}
-{% macro _duckdb_fits(text, pattern) %}
+{% macro _duckdb_matches_column(text, pattern) %}
     {{ return('(regexp_extract(' ~ text ~ ', ' ~ winnow._literal('^(?:' ~ winnow._with_quoting_closed(pattern) ~ ')$') ~ ") <> '' or "
         ~ text ~ " = '' and " ~ winnow._duckdb_matches("''", pattern) ~ ')') }}
 {% endmacro %}
@@ -34,11 +26,15 @@
 {% endmacro %}
 
 {# The value. Where it is NULL though it `is_owed`, the query stops. `message` is a literal, a text and a literal. #}
-{% macro _duckdb_insisted(value, is_owed, message) %}
+{% macro _duckdb_value_or_error(value, is_owed, message) %}
     {{ return(winnow._call('coalesce', [value, winnow._case([[is_owed, 'error(concat(' ~ message | join(', ') ~ '))']])])) }}
 {% endmacro %}
 
 {# An aggregate that joins the texts that are not NULL. #}
 {% macro _duckdb_listed(text, separator, order) %}
     {{ return('string_agg(' ~ text ~ ', ' ~ winnow._literal(separator) ~ ' order by ' ~ order ~ ')') }}
+{% endmacro %}
+
+{% macro _duckdb_extract(text, pattern) %}
+    {{ return('regexp_extract(' ~ text ~ ', ' ~ winnow._literal(pattern) ~ ', 1)') }}
 {% endmacro %}

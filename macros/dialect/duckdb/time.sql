@@ -25,11 +25,6 @@
     {{ return(time ~ ' + to_' ~ unit ~ 's(cast(' ~ count ~ ' as integer))') }}
 {% endmacro %}
 
-{# The start of a timestamp's period. Weeks start on Monday. #}
-{% macro _duckdb_truncate(time, unit) %}
-    {{ return("date_trunc('" ~ unit ~ "', " ~ time ~ ')') }}
-{% endmacro %}
-
 {# With their fraction, as a double. #}
 {% macro _duckdb_seconds_between(earlier, later) %}
     {{ return('(epoch_us(' ~ later ~ ') - epoch_us(' ~ earlier ~ ')) / 1e6') }}

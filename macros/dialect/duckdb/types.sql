@@ -7,16 +7,6 @@
     {{ return('try_cast(' ~ text ~ ' as ' ~ type | replace(',', ', ') ~ ')') }}
 {% endmacro %}
 
-{# A value as text, in the spelling that every engine shares. `kind` is none when it is unknown. #}
-{% macro _duckdb_printed(value, kind) %}
-    {{ return(winnow._duckdb_cast(value, 'text')) }}
-{% endmacro %}
-
-{# Equality under which NULL equals NULL. #}
-{% macro _duckdb_same(left, right) %}
-    {{ return(left ~ ' is not distinct from ' ~ right) }}
-{% endmacro %}
-
 {# A float as the shortest text that reads back as it. `is_narrow` is none for a value of unknown type, which may be no
    float. A cast gives about one four-byte float in 150 more digits than it needs. #}
 {% macro _duckdb_shortest(value, is_narrow) %}
@@ -35,4 +25,8 @@
 {% macro _duckdb_once(value, body, arguments) %}
     {% if '\n' not in value %}{{ return(body(value, *arguments)) }}{% endif %}
     {{ return(winnow._call('list_transform', ['[' ~ value ~ ']', 'lambda _once: ' ~ body('_once', *arguments)]) ~ '[1]') }}
+{% endmacro %}
+
+{% macro _duckdb_is_text(value) %}
+    {{ return('typeof(' ~ value ~ ") = 'VARCHAR'") }}
 {% endmacro %}

@@ -21,7 +21,7 @@
     {{ return('regexp_extract(' ~ text ~ ', ' ~ winnow._spark_pattern('', pattern, '') ~ ', 1)') }}
 {% endmacro %}
 
-{% macro _spark_insisted(value, is_owed, message) %}
+{% macro _spark_value_or_error(value, is_owed, message) %}
     {{ return(winnow._call('coalesce', [value, winnow._case([[is_owed, 'raise_error(concat(' ~ message | join(', ') ~ '))']])])) }}
 {% endmacro %}
 

@@ -46,3 +46,7 @@
     {% if '\n' not in value %}{{ return(body(value, *arguments)) }}{% endif %}
     {{ return(winnow._call('transform', ['array(' ~ value ~ ')', '_once -> ' ~ body('_once', *arguments)]) ~ '[0]') }}
 {% endmacro %}
+
+{% macro _spark_is_text(value) %}
+    {{ return('typeof(' ~ value ~ ") = 'string'") }}
+{% endmacro %}

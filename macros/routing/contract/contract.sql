@@ -74,7 +74,8 @@
 
 {% macro _read_dedupe(entry, fields, where) %}
     {% set given = winnow._read_mapping(entry, ['key', 'keep', 'order_by'], where) %}
-    {% set dedupe = {'where': where, 'key': [], 'key_sql': [], 'order_by': []} %}
+    {% set dedupe = {'where': where, 'key': [], 'key_sql': [], 'order_by': [],
+        'texts': ['_file'] + fields | selectattr('spelling.kind', 'eq', 'text') | map(attribute='name') | list} %}
     {% for key, others in [['key', []], ['order_by', ['input_id'] + winnow._loader_names()]] if key == 'key' or given[key] is not none %}
         {% for name in winnow._read_texts(given[key], where, key) %}
             {% set field = winnow._find_column(fields, name) %}

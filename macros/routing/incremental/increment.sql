@@ -31,7 +31,7 @@
 {% macro _verify_incremental(where) %}
     {% set keys = [model.config.unique_key] if model.config.unique_key is string else model.config.unique_key or ['input_id'] %}
     {% if not winnow._dialect().increments %}
-        {% do winnow._refuse(where, 'this adapter cannot replace outdated rows in one transaction, so an incremental model '
+        {% do winnow._refuse(where, 'on this adapter winnow cannot replace outdated rows in one transaction, so an incremental model '
             ~ 'could keep verdicts that no longer hold. Set `materialized: table`.') %}
     {% elif keys | map('lower') | list != ['input_id'] %}
         {% do winnow._refuse(where, 'with `unique_key: ' ~ keys | join(', ') ~ '`, dbt would overwrite inputs. Remove it. To keep one row a key, give the contract a `dedupe`.') %}

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import click
-from dbt_common.exceptions import DbtBaseException
 
 from dbt_winnow.contracts import contract_of
+from dbt_winnow.dbt_internals import DbtBaseException
 from dbt_winnow.docs import descriptions
 from dbt_winnow.docs.properties import ModelDocs, updated
 from dbt_winnow.errors import WinnowError

@@ -1,27 +1,22 @@
 """The engine seam: the only Python that knows an engine."""
 
-from collections.abc import Callable
+from importlib.metadata import entry_points
 from typing import Any
 
 from dbt_winnow.engines.base import Column, ColumnChange, Engine, Kind, Rows, TransactionalEngine
-from dbt_winnow.engines.doris import Doris
-from dbt_winnow.engines.duckdb import DuckDB
-from dbt_winnow.engines.spark import Spark
 from dbt_winnow.engines.warehouse import Warehouse
 from dbt_winnow.errors import WinnowError
 
 __all__ = ["Column", "ColumnChange", "Engine", "Kind", "Rows", "TransactionalEngine", "Warehouse", "engine_for"]
 
-ENGINES: dict[str, Callable[[Any], TransactionalEngine | Warehouse]] = {
-    "duckdb": DuckDB,
-    "doris": Doris,
-    "spark": Spark,
-}
-
 
 def engine_for(adapter: Any) -> TransactionalEngine | Warehouse:
-    if adapter.type() not in ENGINES:
+    """Any installed package can add one, under the name of its adapter."""
+    known = entry_points(group="dbt_winnow.engines")
+    if adapter.type() not in known.names:
         raise WinnowError(
-            f"winnow does not support the adapter '{adapter.type()}'. Use a target of: {', '.join(ENGINES)}."
+            f"winnow does not support the adapter '{adapter.type()}'. "
+            f"Use a target of: {', '.join(sorted(known.names))}. docs/dialect.md says how to add an engine."
         )
-    return ENGINES[adapter.type()](adapter)
+    engine: TransactionalEngine | Warehouse = known[adapter.type()].load()(adapter)
+    return engine

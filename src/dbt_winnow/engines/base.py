@@ -115,6 +115,17 @@ class Engine(ABC):
         """A subquery in a form that `columns` takes. An engine may need a view in the scratch schema for that."""
         return relation
 
+    def _as_view(self, relation: str, schema: str) -> str:
+        if not relation.startswith("("):
+            return relation
+        view = self.relation(schema, "winnow_probe")
+        self.create_view(view, f"select * from {relation}")
+        return view
+
+    def try_cast(self, value: str, type_name: str) -> str:
+        """To a contract type or one of the engine's own. It is NULL where the value does not convert."""
+        return f"try_cast({value} as {self.type_for(type_name)})"
+
     @abstractmethod
     def cast(self, value: str, column: Column) -> str:
         """SQL as a value for the column. One that the column cannot hold is an error."""
@@ -199,6 +210,9 @@ class TransactionalEngine(Engine):
     @abstractmethod
     def whole(self) -> AbstractContextManager[None]:
         """What is written inside appears all together, or not at all."""
+
+    def wait_for_other_loads(self) -> None:
+        """Inside `whole`, on an engine that several processes can write to."""
 
     @abstractmethod
     def append(self, relation: str, tables: Iterator[pa.Table], constants: Mapping[str, str]) -> None:

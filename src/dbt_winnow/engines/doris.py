@@ -16,7 +16,6 @@ from dbt_winnow.errors import ChangeCancelledError, WinnowError
 
 # Well under streaming_load_json_max_mb.
 PIECE_BYTES = 32_000_000
-_PROBE = "winnow_probe"
 _POLL_SECONDS = 0.5
 
 
@@ -39,11 +38,7 @@ class Doris(Warehouse):
         return [self._column(row[0], _cast_target(row[1])) for row in self.run(f"desc {relation}")]
 
     def named(self, relation: str, schema: str) -> str:
-        if not relation.startswith("("):
-            return relation
-        view = self.relation(schema, _PROBE)
-        self.create_view(view, f"select * from {relation}")
-        return view
+        return self._as_view(relation, schema)
 
     def cast(self, value: str, column: Column) -> str:
         held = f"try_cast({value} as {column.type})"

@@ -11,6 +11,7 @@ from dbt_winnow.load.numbering import Tally, numbered_runs
 
 def land_directly(engine: TransactionalEngine, arrival: Arrival, batches: Iterable[Batch]) -> Landed | AlreadyLoaded:
     with engine.whole():
+        engine.wait_for_other_loads()
         table = LandingTable(engine, arrival)
         if earlier := table.earlier_load():
             return earlier

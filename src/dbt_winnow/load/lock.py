@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 from dbt_winnow.engines import Warehouse
 from dbt_winnow.errors import SqlError, WinnowError
-from dbt_winnow.owners import is_gone, new_owner
+from dbt_winnow.processes import is_gone, new_owner
 
 _HELD_BY = "held_by_"
 

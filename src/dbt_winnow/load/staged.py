@@ -11,7 +11,7 @@ from dbt_winnow.load.landing import AlreadyLoaded, Arrival, Landed, LandingTable
 from dbt_winnow.load.ledger import Record
 from dbt_winnow.load.lock import locked
 from dbt_winnow.load.numbering import Tally, numbered_runs
-from dbt_winnow.owners import is_gone, new_owner
+from dbt_winnow.processes import is_gone, new_owner
 
 _STAGE = "winnow_stage_"
 

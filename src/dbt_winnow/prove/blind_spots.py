@@ -8,12 +8,12 @@ import yaml
 
 from dbt_winnow.engines import Column, Kind
 from dbt_winnow.prove import values
-from dbt_winnow.prove.aim import Aim
 from dbt_winnow.prove.catalogue.cells import a_blank, a_null
 from dbt_winnow.prove.catalogue.keys import a_changed_key, a_copied_row
 from dbt_winnow.prove.catalogue.tables import a_lost_row, a_retyped_column, is_amount, offsetting_amounts
 from dbt_winnow.prove.copies import Breakage
 from dbt_winnow.prove.results import BlindSpot
+from dbt_winnow.prove.target import Target
 
 _MOST_CATEGORIES = 20
 
@@ -44,13 +44,13 @@ def unread(model: str) -> BlindSpot:
     return BlindSpot(model, "every row lost, since no check reads it", None, suggest("row_count", min=1))
 
 
-def hazards(aim: Aim) -> Iterator[Hazard]:
-    copy = aim.copy
+def hazards(target: Target) -> Iterator[Hazard]:
+    copy = target.copy
     columns = [column for column in copy.columns if not column.name.startswith("_")] or copy.columns
     retyped = a_retyped_column(copy, columns[0])
     listed = [{"name": columns[0].name, "type": columns[0].type.lower()}]
     yield Hazard(retyped.name, None, [retyped], suggest("schema_matches", columns=listed, allow_extra=True))
-    if not aim.rows:
+    if not target.rows:
         return
 
     counts = {
@@ -58,43 +58,43 @@ def hazards(aim: Aim) -> Iterator[Hazard]:
         for column in columns
     }
     grain = [column for name in copy.table.grain if (column := copy.column(name))]
-    key = grain or [column for column in columns if counts[column][1] == aim.rows][:1]
+    key = grain or [column for column in columns if counts[column][1] == target.rows][:1]
     names = [column.name for column in key]
-    yield Hazard("a lost row", None, [a_lost_row(aim)], suggest("row_count", min=aim.rows))
+    yield Hazard("a lost row", None, [a_lost_row(target)], suggest("row_count", min=target.rows))
     yield Hazard(
         "a copied row",
         None,
-        [a_copied_row(aim)],
-        suggest("unique_key", columns=names) if key else suggest("row_count", max=aim.rows),
+        [a_copied_row(target)],
+        suggest("unique_key", columns=names) if key else suggest("row_count", max=target.rows),
     )
-    if key and aim.rows > 1:
+    if key and target.rows > 1:
         yield Hazard(
-            "a key changed to another row's", None, [a_changed_key(aim, key)], suggest("unique_key", columns=names)
+            "a key changed to another row's", None, [a_changed_key(target, key)], suggest("unique_key", columns=names)
         )
     if copy.table.holds_bad_rows:
         return
     for column in columns:
-        yield from _of_column(aim, column, *counts[column])
+        yield from _of_column(target, column, *counts[column])
         if key and column not in key and is_amount(column) and counts[column][0] > 1:
             to_copy = suggest("rows_match", to="ref('an_independent_copy')", key=names, columns=[column.name])
-            yield Hazard("two offsetting amounts", column, [offsetting_amounts(aim, column)], to_copy)
+            yield Hazard("two offsetting amounts", column, [offsetting_amounts(target, column)], to_copy)
 
 
-def _of_column(aim: Aim, column: Column, filled: int, distinct: int) -> Iterator[Hazard]:
+def _of_column(target: Target, column: Column, filled: int, distinct: int) -> Iterator[Hazard]:
     """Only what the column does not hold today is a hazard."""
-    copy, name = aim.copy, column.name
+    copy, name = target.copy, column.name
     has_blanks = column.kind is Kind.TEXT and copy.count(f"trim({column.sql}) = ''") > 0
-    if filled == aim.rows:
+    if filled == target.rows:
         complete = suggest("complete", columns=[name], **({"blank_is_missing": False} if has_blanks else {}))
-        yield Hazard("a NULL", column, [a_null(aim, column)], complete)
+        yield Hazard("a NULL", column, [a_null(target, column)], complete)
         if column.kind is Kind.TEXT and not has_blanks:
-            yield Hazard("a blank", column, [a_blank(aim, column)], complete)
+            yield Hazard("a blank", column, [a_blank(target, column)], complete)
 
     if column.kind is Kind.TEXT and 0 < distinct <= min(_MOST_CATEGORIES, filled / 2):
-        seen = aim.engine.run(
+        seen = target.engine.run(
             f"select distinct {column.sql} from {copy.whole} where {column.sql} is not null order by 1"
         )
-        unknown = list(aim.set_to(name, column, values.unusual(aim.engine, column)))
+        unknown = list(target.set_to(name, column, values.unusual(target.engine, column)))
         yield Hazard(
             "an unknown category",
             column,
@@ -102,7 +102,7 @@ def _of_column(aim: Aim, column: Column, filled: int, distinct: int) -> Iterator
             suggest("in_set", column_name=name, values=[value for (value,) in seen]),
         )
     elif filled and column.is_time:
-        future = list(aim.set_to(name, column, values.unusual(aim.engine, column)[:1]))
+        future = list(target.set_to(name, column, values.unusual(target.engine, column)[:1]))
         yield Hazard(
             "a time far in the future", column, future, suggest("in_range", column_name=name, max="2100-01-01")
         )
@@ -115,6 +115,6 @@ def _of_column(aim: Aim, column: Column, filled: int, distinct: int) -> Iterator
         yield Hazard(
             "a negative number",
             column,
-            list(aim.set_to(name, column, ["-987654", "-1"])),
+            list(target.set_to(name, column, ["-987654", "-1"])),
             suggest("in_range", column_name=name, min=0),
         )

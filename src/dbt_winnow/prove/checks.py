@@ -4,14 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from dbt.compilation import inject_ctes_into_sql
-from dbt.graph import ResourceTypeSelector, parse_difference
-from dbt.node_types import NodeType
-from dbt_common.exceptions import DbtBaseException
-
+from dbt_winnow.dbt_internals import (
+    DbtBaseException,
+    NodeType,
+    own_sql,
+    rendered_arguments,
+    selected_ids,
+    with_ephemerals,
+)
 from dbt_winnow.engines import Engine
 from dbt_winnow.errors import summary
-from dbt_winnow.nodes import Nodes, Table, calls, own_sql, package_in, rendered_arguments
+from dbt_winnow.nodes import Nodes, Table, calls, package_in
 from dbt_winnow.project import Project, dbt_errors
 
 Status = Literal["pass", "warn", "fail"]
@@ -77,17 +80,16 @@ class Checks(Nodes):
 
     def selected(self, select: Sequence[str], exclude: Sequence[str]) -> list[str]:
         """The ids of the tests that `dbt test` would run."""
-        return self._select(select, exclude, [NodeType.Test])
+        return self._select(select, exclude, NodeType.Test)
 
     def selected_models(self, select: Sequence[str], exclude: Sequence[str]) -> list[Table]:
         """Those that are in the database."""
-        models = map(self.node, self._select(select, exclude, [NodeType.Model]))
+        models = map(self.node, self._select(select, exclude, NodeType.Model))
         return [self.table(model) for model in models if not model.is_ephemeral]
 
-    def _select(self, select: Sequence[str], exclude: Sequence[str], types: list[NodeType]) -> list[str]:
-        selector = ResourceTypeSelector(self._graph, self.manifest, None, types)
+    def _select(self, select: Sequence[str], exclude: Sequence[str], kind: NodeType) -> list[str]:
         with dbt_errors("select the checks"):
-            return sorted(selector.get_selected(parse_difference(list(select) or None, list(exclude) or None)))
+            return selected_ids(self._graph, self.manifest, kind, select, exclude)
 
     def names(self) -> set[str]:
         return {test.name for test in self.tests}
@@ -131,9 +133,9 @@ class Checks(Nodes):
         for entry in package_in(context)["_proof_plan"](arguments):
             single = replace(check, test=f"winnow.{entry['test']}", arguments=entry["arguments"], times=entry["times"])
             if entry["differences"]:
-                single = replace(single, differences=inject_ctes_into_sql(entry["differences"], node.extra_ctes))
+                single = replace(single, differences=with_ephemerals(entry["differences"], node))
             if entry["member"] is not None:
-                sql = inject_ctes_into_sql(entry["sql"], node.extra_ctes)
+                sql = with_ephemerals(entry["sql"], node)
                 counted = context["get_test_sql"](sql, "count(*)", "!= 0", "!= 0", None)
                 single = replace(single, member=entry["member"], sql=counted, logic=entry["sql"], threshold="!= 0")
                 single = replace(single, is_warning=entry["severity"] == "warn")

@@ -5,8 +5,8 @@ from itertools import groupby
 from pathlib import Path
 
 import click
-from dbt.cli.options import MultiOption
 
+from dbt_winnow.dbt_internals import MultiOption
 from dbt_winnow.project import ProjectOptions
 from dbt_winnow.prove.prover import Prover
 from dbt_winnow.prove.results import Proof, Verdict

@@ -7,8 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from dbt_common.exceptions import DbtBaseException
-
+from dbt_winnow.dbt_internals import DbtBaseException
 from dbt_winnow.errors import SqlError, WinnowError
 from dbt_winnow.nodes import Table
 from dbt_winnow.project import ProjectOptions, open_project

@@ -22,7 +22,7 @@ def solve(copy: TableCopy, condition: str, name: str) -> str | None:
             continue
         texts = list(dict.fromkeys(values.around(column, reading.constants) + values.ordinary(column)))[: most - 2]
         options = " union all ".join(
-            f"select {rank} as _rank, try_cast({sql} as {column.type}) as _value"
+            f"select {rank} as _rank, {engine.try_cast(sql, column.type)} as _value"
             for rank, sql in enumerate(["null", *map(engine.literal, texts), "null"])
         )
         rank, value = f"_options_{number}._rank", f"_options_{number}._value"
@@ -49,6 +49,7 @@ def _model_row(copy: TableCopy) -> str:
         return f"(select * from {copy.whole} where {ROW} = 1)"
     plainest = [next(map(copy.engine.literal, values.ordinary(column)), "null") for column in copy.columns]
     made_up = (
-        f"try_cast({sql} as {column.type}) as {column.sql}" for sql, column in zip(plainest, copy.columns, strict=True)
+        f"{copy.engine.try_cast(sql, column.type)} as {column.sql}"
+        for sql, column in zip(plainest, copy.columns, strict=True)
     )
     return f"(select {', '.join(made_up)})"

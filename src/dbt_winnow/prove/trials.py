@@ -7,13 +7,13 @@ from dbt_winnow.engines import Engine
 from dbt_winnow.errors import SqlError, WouldWriteError
 from dbt_winnow.nodes import Table
 from dbt_winnow.prove import catalogue
-from dbt_winnow.prove.aim import Aim
 from dbt_winnow.prove.blind_spots import Hazard, hazards
 from dbt_winnow.prove.catalogue.general import any_breakage
 from dbt_winnow.prove.checks import Check, Status
 from dbt_winnow.prove.copies import Breakage, Copies, NoRowsError
 from dbt_winnow.prove.reading import read
 from dbt_winnow.prove.results import BlindSpot, CheckProof, Verdict
+from dbt_winnow.prove.target import Target
 from dbt_winnow.prove.views import Views
 
 
@@ -29,6 +29,7 @@ class Obstacle:
 @dataclass
 class _Tally:
     fired: dict[str, Table] = field(default_factory=dict)
+    tried: set[str] = field(default_factory=set)
     made: int = 0
     warned: bool = False
     error: str | None = None
@@ -131,7 +132,7 @@ class Trials:
         """First at the tables that the check names. Then, for a view that cannot be broken, at those behind it."""
 
         def aimed(make: catalogue.Maker, at: Check, name: str = "") -> Iterator[Breakage]:
-            for breakage in make(Aim.at(at, self._copies)):
+            for breakage in make(Target.at(at, self._copies)):
                 if self.can_break_alone(breakage.table, check):
                     yield replace(breakage, name=breakage.name + name)
 
@@ -158,7 +159,11 @@ class Trials:
     def _try(self, check: Check, breakages: Iterable[Breakage], tally: _Tally, *, first_is_enough: bool) -> None:
         try:
             for breakage in breakages:
-                if breakage.name not in tally.fired and (broken := self._make(breakage)):
+                # Rounds overlap.
+                key = repr(replace(breakage, name=breakage.name.removesuffix(f" in {breakage.table.name}")))
+                is_new = key not in tally.tried and breakage.name not in tally.fired
+                tally.tried.add(key)
+                if is_new and (broken := self._make(breakage)):
                     self._tally(check, breakage, broken, tally)
                 if tally.fired and first_is_enough:
                     return
@@ -230,7 +235,7 @@ class Trials:
             )
 
         found = []
-        for hazard in hazards(Aim(Check("", "", ""), self._copies, copy, "true")):
+        for hazard in hazards(Target(Check("", "", ""), self._copies, copy, "true")):
             broken = next(filter(None, map(self._make, hazard.alternatives)), None)
             if broken and not any(
                 self._status(check, table, broken) == "fail" for check in sound if may_notice(check, hazard)

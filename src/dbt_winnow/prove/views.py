@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import sqlglot
-from dbt_common.exceptions import DbtBaseException
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
+from dbt_winnow.dbt_internals import DbtBaseException
 from dbt_winnow.errors import SqlError, summary
 from dbt_winnow.nodes import Nodes, Table
 from dbt_winnow.scratch import Scratch

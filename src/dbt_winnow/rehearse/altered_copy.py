@@ -87,7 +87,7 @@ class AlteredCopy:
     def _converted(self, old: Column, change: ColumnChange) -> str:
         """SQL for the new value, which is NULL where it would be lost. Records the losses."""
         new = self._types[change]
-        value = f"try_cast({old.sql} as {new.type})"
+        value = self._engine.try_cast(old.sql, new.type)
         if self._engine.limits_text and (limit := re.fullmatch(r"(?:var)?char *\( *(\d+) *\)", change.to.lower())):
             value = f"case when length(cast({old.sql} as {self._engine.text_type})) <= {limit[1]} then {value} end"
         try:

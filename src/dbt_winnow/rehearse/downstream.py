@@ -10,8 +10,8 @@ from dbt_winnow.errors import SqlError, WouldWriteError
 from dbt_winnow.nodes import name_of
 from dbt_winnow.prove.checks import Check
 from dbt_winnow.rehearse.findings import Broken, Findings, Remark
+from dbt_winnow.rehearse.moved_project import MovedProject
 from dbt_winnow.rehearse.obstacles import column_words, key_expressions, obstacle
-from dbt_winnow.rehearse.world import World
 from dbt_winnow.terminal import ShowProgress
 
 _STATUS_WORDS = {"fail": "fails", "warn": "warns"}
@@ -20,7 +20,7 @@ _STATUS_WORDS = {"fail": "fails", "warn": "warns"}
 class Downstream:
     """What fails without the change too is not blamed on it."""
 
-    def __init__(self, before: World, after: World, root: str, findings: Findings) -> None:
+    def __init__(self, before: MovedProject, after: MovedProject, root: str, findings: Findings) -> None:
         self._before, self._after, self._root, self._findings = before, after, root, findings
         nodes = [node for node in before.manifest.nodes.values() if node.resource_type in ("model", "snapshot")]
         self._graph = networkx.DiGraph([(parent, node.unique_id) for node in nodes for parent in node.depends_on.nodes])
@@ -107,15 +107,15 @@ class Downstream:
             self._run_stored(self._after, node)
         return columns
 
-    def _run_stored(self, world: World, node: Any) -> None:
-        """What dbt does only to a table that it adds to, whose old definition is that of the other world."""
+    def _run_stored(self, parsed: MovedProject, node: Any) -> None:
+        """What dbt does only to a table that it adds to, whose old definition is that of the other project."""
         if node.config.materialized == "incremental":
             project = self._before.project
             existing = project.adapter.Relation.create_from(project.config, self._before.node(node.unique_id))
-            world.evaluate(node, world.incremental_sql_of(node, existing))
+            parsed.evaluate(node, parsed.incremental_sql_of(node, existing))
         if keys := key_expressions(node):
-            table = world.scratch_for(node).relation(node.identifier)
-            world.project.engine.run(f"select {', '.join(keys)} from {table} limit 0")
+            table = parsed.scratch_for(node).relation(node.identifier)
+            parsed.project.engine.run(f"select {', '.join(keys)} from {table} limit 0")
 
     def _below(self, unique_ids: Iterable[str]) -> list[str]:
         """The models that descend from all of them, which is what dbt skips."""
@@ -172,20 +172,20 @@ class Downstream:
         return owners.get(check.member, described[0]["owner"])
 
 
-def _checks(world: World, test: Any) -> list[Check]:
-    with world.rendering(test):
-        return world.of(test.unique_id)
+def _checks(parsed: MovedProject, test: Any) -> list[Check]:
+    with parsed.rendering(test):
+        return parsed.of(test.unique_id)
 
 
-def _outcome(world: World, check: Check) -> tuple[str, int, str]:
+def _outcome(parsed: MovedProject, check: Check) -> tuple[str, int, str]:
     """Its status as dbt gives it, its count, and both in words."""
     if check.error:
-        return "error", 0, world.in_real_names(check.error)
+        return "error", 0, parsed.in_real_names(check.error)
     try:
-        status, count = check.run(world.project.engine)
+        status, count = check.run(parsed.project.engine)
     except WouldWriteError as error:
         return "withheld", 0, str(error)
     except SqlError as error:
-        return "error", 0, world.in_real_names(error)
+        return "error", 0, parsed.in_real_names(error)
     status = "warn" if status == "fail" and check.is_warning else status
     return status, count, f"{_STATUS_WORDS.get(status)} with a count of {count}"

@@ -7,7 +7,7 @@ from dbt_winnow.rehearse.findings import MOST_EXAMPLES, Loss, ValueChange
 def loss_in(engine: Engine, column: Column, pairs: str) -> Loss:
     """`pairs` is a query of `was`, in the column's type, and `becomes`. A value survives if it converts back."""
     was, becomes = (f"cast({name} as {engine.text_type})" for name in ("was", "becomes"))
-    survives = f"try_cast(becomes as {column.type}) = was"
+    survives = f"{engine.try_cast('becomes', column.type)} = was"
     changed = (
         f"(select {was} as was, {becomes} as becomes from ({pairs}) as pairs"
         f" where was is not null and not coalesce({survives}, false)) as changed"

@@ -26,7 +26,7 @@ from dbt_winnow.rehearse.findings import (
     Remark,
 )
 from dbt_winnow.rehearse.losses import loss_in
-from dbt_winnow.rehearse.world import World
+from dbt_winnow.rehearse.moved_project import MovedProject
 from dbt_winnow.terminal import ShowProgress
 
 
@@ -48,12 +48,12 @@ def rehearse_contracts(
     project: Project, model: str | None, state: Mapping[str, Any], findings: Findings, progress: ShowProgress
 ) -> None:
     with ExitStack() as cleanup:
-        world = World(project, cleanup)
-        wanted = model and world.find(model)
+        parsed = MovedProject(project, cleanup)
+        wanted = model and parsed.find(model)
         # A bare name stands for every version here, so that a change to an older one is not passed over.
         chosen = [
             one.classified
-            for one in pipelines(world)
+            for one in pipelines(parsed)
             if not model
             or any(node is wanted or node.name == model for node in (one.classified, *one.clean, *one.rejected))
         ]
@@ -61,63 +61,63 @@ def rehearse_contracts(
             raise WinnowError(
                 f"{model or 'The project'} has no contract to compare. Name a routed model, or omit --state."
             )
-        earlier = {key: node for key, node in state.items() if world.macros["_has_contract"](node)}
+        earlier = {key: node for key, node in state.items() if parsed.macros["_has_contract"](node)}
         for done, node in enumerate(chosen):
             progress(name_of(node), done, len(chosen))
             if node.unique_id in earlier:
-                findings.contracts.append(_compared(world, node, earlier[node.unique_id], findings))
+                findings.contracts.append(_compared(parsed, node, earlier[node.unique_id], findings))
             else:
                 findings.not_rehearsed.append(Remark(name_of(node), "The earlier manifest has no contract for it."))
         for key, node in earlier.items():
             if not model and key not in {one.unique_id for one in chosen}:
                 findings.not_rehearsed.append(
-                    Remark(world.macros["_label"](node), "Only the earlier manifest has a contract for it.")
+                    Remark(parsed.macros["_label"](node), "Only the earlier manifest has a contract for it.")
                 )
         progress("Done", 1, 1)
 
 
-def _compared(world: World, node: Any, earlier: Mapping[str, Any], findings: Findings) -> ContractFindings:
+def _compared(parsed: MovedProject, node: Any, earlier: Mapping[str, Any], findings: Findings) -> ContractFindings:
     with dbt_errors(f"read the earlier contract of {name_of(node)}"):
-        old, new = world.macros["_contract"](earlier), contract_of(world, node)
-    changes = contract_changes(old, new, world.project.engine.sqlglot_dialect)
+        old, new = parsed.macros["_contract"](earlier), contract_of(parsed, node)
+    changes = contract_changes(old, new, parsed.project.engine.sqlglot_dialect)
     is_owed = new["version"] <= old["version"] and any(change.needs_version for change in changes)
     moves, values = None, []
     if changes:
-        described = world.as_dict(node)
-        findings.affects(world.macros["_owner"](described, described), name_of(node))
-        if tables := _routed_both_ways(world, node, earlier, findings):
+        described = parsed.as_dict(node)
+        findings.affects(parsed.macros["_owner"](described, described), name_of(node))
+        if tables := _routed_both_ways(parsed, node, earlier, findings):
             changed = changed_fields(old, new)
             moves = [
-                *_moves(world.project.engine, "rejected", tables[1], tables[0], _raw_names(new, changed)),
-                *_moves(world.project.engine, "accepted", tables[0], tables[1], _raw_names(old, changed)),
+                *_moves(parsed.project.engine, "rejected", tables[1], tables[0], _raw_names(new, changed)),
+                *_moves(parsed.project.engine, "accepted", tables[0], tables[1], _raw_names(old, changed)),
             ]
-            values = list(_altered(world.project.engine, *tables, changed & set(fields_of(old)) & set(fields_of(new))))
+            values = list(_altered(parsed.project.engine, *tables, changed & set(fields_of(old)) & set(fields_of(new))))
     return ContractFindings(
         name_of(node), old["version"], new["version"], is_owed, changes, moves if changes else [], values
     )
 
 
 def _routed_both_ways(
-    world: World, node: Any, earlier: Mapping[str, Any], findings: Findings
+    parsed: MovedProject, node: Any, earlier: Mapping[str, Any], findings: Findings
 ) -> tuple[str, str] | None:
-    scratch, twin = world.scratch_for(node), deepcopy(node)
-    twin.meta["data_contract"] = twin.config.meta["data_contract"] = world.macros["_meta"](earlier)["data_contract"]
+    scratch, twin = parsed.scratch_for(node), deepcopy(node)
+    twin.meta["data_contract"] = twin.config.meta["data_contract"] = parsed.macros["_meta"](earlier)["data_contract"]
     # The listed columns are those of the new contract.
     twin.columns = {}
     try:
-        old = scratch.table("winnow_old_routing", world.sql_of(twin))
+        old = scratch.table("winnow_old_routing", parsed.sql_of(twin))
     except SqlError as error:
         findings.not_rehearsed.append(
             Remark(name_of(node), f"Today's rows cannot be routed by the earlier contract: {error}")
         )
         return None
     try:
-        new = scratch.table("winnow_new_routing", world.sql_of(node))
+        new = scratch.table("winnow_new_routing", parsed.sql_of(node))
     except WouldWriteError as error:
         findings.not_rehearsed.append(Remark(name_of(node), str(error)))
         return None
     except SqlError as error:
-        findings.broken.append(Broken(name_of(node), "model", world.in_real_names(error)))
+        findings.broken.append(Broken(name_of(node), "model", parsed.in_real_names(error)))
         return None
     if not scratch.engine.value(f"select count(*) from {new}"):
         findings.not_rehearsed.append(Remark(name_of(node), "It has no inputs, so no row was routed."))

@@ -10,9 +10,9 @@ from dbt_winnow.rehearse.altered_copy import AlteredCopy
 from dbt_winnow.rehearse.changes import Asked
 from dbt_winnow.rehearse.downstream import Downstream
 from dbt_winnow.rehearse.findings import Findings
+from dbt_winnow.rehearse.moved_project import MovedProject
 from dbt_winnow.rehearse.reading import Reader
 from dbt_winnow.rehearse.scripts import Script, read_script, rehearsed, scripts_of
-from dbt_winnow.rehearse.world import World
 from dbt_winnow.terminal import ShowProgress
 
 
@@ -26,7 +26,7 @@ def rehearse_schema(
     progress: ShowProgress,
 ) -> None:
     with ExitStack() as cleanup:
-        before, after = World(project, cleanup), World(project, cleanup)
+        before, after = MovedProject(project, cleanup), MovedProject(project, cleanup)
         root = after.find(model)
         downstream = Downstream(before, after, root.unique_id, findings)
         real = {key: copy(before.node(key)) for key in [root.unique_id, *downstream.models]}
@@ -58,11 +58,11 @@ def rehearse_schema(
         progress("Done", 1, 1)
 
 
-def _name_the_affected(world: World, downstream: Downstream, findings: Findings) -> None:
+def _name_the_affected(parsed: MovedProject, downstream: Downstream, findings: Findings) -> None:
     for key in sorted(downstream.affected):
-        node = world.as_dict(world.node(key))
-        findings.affects(world.macros["_owner"](node, node), downstream.name_of(key))
-    for exposure in world.manifest.exposures.values():
+        node = parsed.as_dict(parsed.node(key))
+        findings.affects(parsed.macros["_owner"](node, node), downstream.name_of(key))
+    for exposure in parsed.manifest.exposures.values():
         if downstream.affected.intersection(exposure.depends_on.nodes):
             findings.exposures.append(exposure.name)
-            findings.affects(world.macros["_owner_name"](exposure.owner.to_dict()), exposure.name)
+            findings.affects(parsed.macros["_owner_name"](exposure.owner.to_dict()), exposure.name)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dbt_winnow.dbt_internals import own_sql
 from dbt_winnow.engines import Column, ColumnChange
 from dbt_winnow.errors import SqlError, WinnowError
-from dbt_winnow.nodes import own_sql
 from dbt_winnow.rehearse.downstream import Downstream
 from dbt_winnow.rehearse.findings import Broken, Findings, Positional, Remark
+from dbt_winnow.rehearse.moved_project import MovedProject
 from dbt_winnow.rehearse.reading import Reader, Rehearsed, Shape
-from dbt_winnow.rehearse.world import World
 
 # What dbt gives a hook that runs at the end.
 _OF_A_RUN: Mapping[str, Any] = {"results": [], "schemas": [], "database_schemas": []}
@@ -47,12 +47,12 @@ def rehearsed(
     return Rehearsed(name, places[0].identifier.lower(), schemas, Shape(before, in_old_names, True), gone)
 
 
-def scripts_of(world: World, downstream: Downstream, findings: Findings) -> Iterator[Script]:
+def scripts_of(parsed: MovedProject, downstream: Downstream, findings: Findings) -> Iterator[Script]:
     """Any node's hook may write to a rehearsed table."""
-    for node in map(world.node, downstream.models):
+    for node in map(parsed.node, downstream.models):
         if node.compiled_code and node.language == "sql":
             yield Script(downstream.name_of(node.unique_id), "model", own_sql(node), node.unique_id)
-    for node in world.manifest.nodes.values():
+    for node in parsed.manifest.nodes.values():
         if node.resource_type == "operation":
             name, hooks = node.name, [] if node.package_name == "winnow" else [node.raw_code]
         else:
@@ -60,17 +60,17 @@ def scripts_of(world: World, downstream: Downstream, findings: Findings) -> Iter
             hooks = [hook.sql for key in ("pre_hook", "post_hook") for hook in getattr(node.config, key, [])]
         for hook in hooks:
             try:
-                yield Script(name, "hook", world.rendered(hook, node, _OF_A_RUN), node.unique_id)
+                yield Script(name, "hook", parsed.rendered(hook, node, _OF_A_RUN), node.unique_id)
             except SqlError as error:
                 findings.not_read.append(Remark(name, str(error)))
-        for sql in dict.fromkeys(world.withheld.get(node.unique_id, [])):
+        for sql in dict.fromkeys(parsed.withheld.get(node.unique_id, [])):
             yield Script(name if hooks else f"a macro that {node.name} calls", "hook", sql, node.unique_id)
 
 
-def read_script(script: Script, reader: Reader, world: World, findings: Findings) -> bool:
+def read_script(script: Script, reader: Reader, parsed: MovedProject, findings: Findings) -> bool:
     """Whether the change would spoil it."""
     trees, unread = reader.parsed(script.sql)
-    findings.not_read.extend(Remark(script.name, world.in_real_names(words)) for words in unread)
+    findings.not_read.extend(Remark(script.name, parsed.in_real_names(words)) for words in unread)
     writes = dict.fromkeys(write for tree in trees for write in reader.positional(tree))
     findings.depends_on_order.extend(Positional(script.name, what, fits) for what, fits in writes)
     # A model is run, so the engine says what becomes of it.

@@ -7,9 +7,8 @@ from datetime import datetime
 from itertools import takewhile
 from typing import Any
 
-from dbt_common.exceptions import DbtBaseException
-
-from dbt_winnow.nodes import Nodes, calls, rendered_arguments
+from dbt_winnow.dbt_internals import DbtBaseException, rendered_arguments
+from dbt_winnow.nodes import Nodes, calls
 from dbt_winnow.report.runs import Result
 
 NOT_RUN = "not run"

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from dbt.node_types import NodeType
-
+from dbt_winnow.dbt_internals import NodeType
 from dbt_winnow.nodes import Nodes, name_of
 from dbt_winnow.pipelines import pipelines
 from dbt_winnow.prove.results import Proof

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from dbt.compilation import inject_ctes_into_sql
-from dbt_common.exceptions import DbtBaseException
-
+from dbt_winnow.dbt_internals import DbtBaseException, rendered_arguments, with_ephemerals
 from dbt_winnow.engines import Rows
 from dbt_winnow.errors import SqlError, summary
-from dbt_winnow.nodes import Nodes, calls, rendered_arguments
+from dbt_winnow.nodes import Nodes, calls
 from dbt_winnow.report.checks import PASSED_EARLIER, ReportedCheck
 from dbt_winnow.report.samples import Sample, plotted, shown
 
@@ -78,9 +76,7 @@ class Witness:
         macros, model, requests = self._requests(test)
         last = check.results[-1]
         as_of = last.as_of or str(last.run_at)
-        return str(
-            inject_ctes_into_sql(macros["_evidence"](model, requests[check.name], as_of, MOST_ROWS), test.extra_ctes)
-        )
+        return str(with_ephemerals(macros["_evidence"](model, requests[check.name], as_of, MOST_ROWS), test))
 
     def _requests(self, test: Any) -> tuple[Any, Any, dict[str, Any]]:
         if test.unique_id not in self._requests_of:

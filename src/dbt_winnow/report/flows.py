@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
-from dbt_common.exceptions import DbtBaseException
-
 from dbt_winnow.contracts import Contract, contract_of, promises
+from dbt_winnow.dbt_internals import DbtBaseException
 from dbt_winnow.engines import Engine, Rows
 from dbt_winnow.errors import WinnowError, summary
 from dbt_winnow.nodes import Nodes, name_of

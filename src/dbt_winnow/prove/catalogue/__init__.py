@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from dbt_winnow.prove.aim import Aim
 from dbt_winnow.prove.catalogue import cells, general, keys, periods, tables
 from dbt_winnow.prove.copies import Breakage
+from dbt_winnow.prove.target import Target
 
-Maker = Callable[[Aim], Iterator[Breakage]]
+Maker = Callable[[Target], Iterator[Breakage]]
 AIMED: dict[str, Maker] = {
     "not_null": cells.null,
     "unique": keys.repeated_value,

@@ -5,9 +5,7 @@ from contextlib import ExitStack, contextmanager
 from copy import deepcopy
 from typing import Any
 
-from dbt.clients.jinja import get_rendered
-from dbt_common.exceptions import DbtBaseException
-
+from dbt_winnow.dbt_internals import DbtBaseException, render
 from dbt_winnow.engines import Column
 from dbt_winnow.errors import SqlError, WinnowError, summary
 from dbt_winnow.nodes import name_of
@@ -16,7 +14,7 @@ from dbt_winnow.prove.checks import Checks
 from dbt_winnow.scratch import Scratch, scratch_schema
 
 
-class World(Checks):
+class MovedProject(Checks):
     """dbt resolves every ref() and every reading of columns by itself, since its nodes are what is moved."""
 
     def __init__(self, project: Project, cleanup: ExitStack) -> None:
@@ -78,7 +76,7 @@ class World(Checks):
         with self.rendering(node):
             context = self.context(node)
             context.update(given)
-            return str(get_rendered(text, context, node))
+            return render(text, context, node)
 
     def build(self, node: Any, *, as_view: bool) -> list[Column]:
         scratch, sql = self.scratch_for(node), self.sql_of(node)

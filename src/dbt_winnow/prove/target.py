@@ -18,20 +18,20 @@ _MOST_THRESHOLD = 10_000_000
 
 
 @dataclass(frozen=True)
-class Aim:
+class Target:
     check: Check
     copies: Copies
     copy: TableCopy
     scope: str
 
     @classmethod
-    def at(cls, check: Check, copies: Copies) -> "Aim":
+    def at(cls, check: Check, copies: Copies) -> "Target":
         return cls(check, copies, copies.of(check.tables[0]), bracketed(check.where) if check.where else "true")
 
-    def within(self, condition: str) -> "Aim":
+    def within(self, condition: str) -> "Target":
         return replace(self, scope=f"{self.scope} and {bracketed(condition)}")
 
-    def on(self, table_id: str) -> "Aim":
+    def on(self, table_id: str) -> "Target":
         """At another table that the check reads, which its `where` does not filter."""
         table = next(table for table in self.check.tables if table.id == table_id)
         return replace(self, copy=self.copies.of(table), scope="true")

@@ -1,0 +1,12 @@
+{% macro _postgres_rounded(number, places) %}
+    {{ return(winnow._postgres_cast('round(cast(' ~ number ~ ' as numeric), ' ~ places ~ ')', 'double')) }}
+{% endmacro %}
+
+{# By way of text, since a plain cast keeps only 15 digits. #}
+{% macro _postgres_mean(number) %}
+    {{ return(winnow._postgres_cast('avg(cast(cast(' ~ number ~ ' as text) as numeric))', 'double')) }}
+{% endmacro %}
+
+{% macro _postgres_series(count) %}
+    {{ return('generate_series(0, ' ~ (count - 1) ~ ') as steps (_step)') }}
+{% endmacro %}

@@ -1,0 +1,11 @@
+{% macro _postgres_weekday(time) %}
+    {{ return('to_char(' ~ time ~ ", 'dy')") }}
+{% endmacro %}
+
+{% macro _postgres_day_of_year(day) %}
+    {{ return('extract(doy from ' ~ day ~ ')') }}
+{% endmacro %}
+
+{% macro _postgres_seconds_between(earlier, later) %}
+    {{ return(winnow._postgres_cast('extract(epoch from ' ~ later ~ ') - extract(epoch from ' ~ earlier ~ ')', 'double')) }}
+{% endmacro %}

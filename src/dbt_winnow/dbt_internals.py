@@ -1,0 +1,83 @@
+"""All that winnow uses of dbt's Python code. None of it is public, so a new release of dbt is met here."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from dbt.adapters.factory import adapter_management, get_adapter, register_adapter
+from dbt.cli.flags import Flags, args_to_context
+from dbt.cli.options import MultiOption
+from dbt.clients.jinja import GENERIC_TEST_KWARGS_NAME, add_rendered_test_kwargs, get_rendered
+from dbt.compilation import Compiler, inject_ctes_into_sql
+from dbt.config.runtime import RuntimeConfig, load_profile, load_project
+from dbt.context.providers import generate_runtime_macro_context, generate_runtime_model_context
+from dbt.events.logging import setup_event_logger
+from dbt.flags import set_flags
+from dbt.graph import ResourceTypeSelector, parse_difference
+from dbt.mp_context import get_mp_context
+from dbt.node_types import NodeType
+from dbt.parser.manifest import ManifestLoader
+from dbt.tracking import do_not_track
+from dbt_common.context import set_invocation_context
+from dbt_common.exceptions import DbtBaseException
+
+from dbt_winnow.errors import WinnowError
+
+__all__ = ["Compiler", "DbtBaseException", "MultiOption", "NodeType"]
+
+
+def read_config(arguments: Sequence[str]) -> Any:
+    """As `dbt test` would with these arguments, but without logs."""
+    set_invocation_context(os.environ)
+    do_not_track()
+    flags: Any = Flags(args_to_context(["test", "--log-level=none", "--log-level-file=none", *arguments]))
+    set_flags(flags)
+    setup_event_logger(flags)
+    if not Path(flags.PROJECT_DIR, "dbt_project.yml").exists():
+        raise WinnowError(f"There is no dbt_project.yml in {flags.PROJECT_DIR}. Name the project with --project-dir.")
+    profile = load_profile(flags.PROJECT_DIR, flags.VARS, flags.PROFILE, flags.TARGET)
+    project = load_project(flags.PROJECT_DIR, flags.VERSION_CHECK, profile, flags.VARS)
+    return RuntimeConfig.from_parts(project, profile, flags)
+
+
+@contextmanager
+def adapter_for(config: Any) -> Iterator[Any]:
+    with adapter_management():
+        register_adapter(config, get_mp_context())
+        adapter = get_adapter(config)
+        adapter.set_macro_context_generator(generate_runtime_macro_context)
+        yield adapter
+
+
+def parse(config: Any) -> Any:
+    return ManifestLoader.get_full_manifest(config)
+
+
+def context_of(node: Any, config: Any, manifest: Any) -> Any:
+    return generate_runtime_model_context(node, config, manifest)
+
+
+def render(text: str, context: Any, node: Any) -> str:
+    return str(get_rendered(text, context, node))
+
+
+def rendered_arguments(test: Any, context: Any) -> dict[str, Any]:
+    add_rendered_test_kwargs(context, test)
+    return dict(context[GENERIC_TEST_KWARGS_NAME])
+
+
+def with_ephemerals(sql: str, node: Any) -> str:
+    """Other SQL than the compiled node's own, with the CTEs of its ephemeral parents."""
+    return str(inject_ctes_into_sql(sql, node.extra_ctes))
+
+
+def own_sql(node: Any) -> str:
+    """Its compiled SQL, without those CTEs."""
+    return str(node._pre_injected_sql or node.compiled_code)
+
+
+def selected_ids(graph: Any, manifest: Any, kind: NodeType, select: Sequence[str], exclude: Sequence[str]) -> list[str]:
+    selector = ResourceTypeSelector(graph, manifest, None, [kind])
+    return sorted(selector.get_selected(parse_difference(list(select) or None, list(exclude) or None)))

@@ -1,0 +1,119 @@
+"""What the engines share that have transactions and speak standard SQL."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from typing import TypeVar
+
+from dbt_winnow.engines.base import Column, Kind, Rows, TransactionalEngine
+from dbt_winnow.errors import SqlError, WouldWriteError
+
+_QUERY = re.compile(r"(?:\s|\(|--[^\n]*|/\*.*?\*/)*+(?:select|with|from|describe)\b", re.IGNORECASE | re.DOTALL)
+Result = TypeVar("Result")
+
+
+def interruptible(running: Future[Result], cancel: Callable[[], None]) -> Result:
+    """A driver may not look for Ctrl-C during a long statement, so that runs in another thread."""
+    try:
+        return running.result()
+    finally:
+        while not running.done():
+            cancel()
+            wait([running], timeout=0.05)
+
+
+class StandardEngine(TransactionalEngine):
+    _is_in_whole = False
+    _is_reading = False
+
+    @abstractmethod
+    def _run(self, sql: str) -> Rows:
+        """Raises WouldWriteError for a write while `_is_reading`."""
+
+    @abstractmethod
+    def _trial_of(self, query: str) -> str:
+        """The cheapest statement that a read-only transaction refuses if the query writes."""
+
+    @abstractmethod
+    def _replace(self, kind: str, relation: str, query: str) -> None:
+        """Make a table or view. The query must stand in brackets, so that it cannot bring a second statement."""
+
+    def query(self, sql: str) -> Rows:
+        if self._is_in_whole or not _QUERY.match(sql):
+            return self._run(sql)
+        self._run("begin transaction read only")
+        self._is_reading = True
+        try:
+            return self._run(sql)
+        finally:
+            self._is_reading = False
+            self._run("rollback")
+
+    def refuse_writes(self, query: str) -> None:
+        try:
+            self.run(self._trial_of(query))
+        except WouldWriteError:
+            raise
+        except SqlError:
+            # Running it gives the same error, in the words that its author would get.
+            pass
+
+    @contextmanager
+    def whole(self) -> Iterator[None]:
+        self.run("begin")
+        self._is_in_whole = True
+        try:
+            yield
+        except BaseException:
+            self.run("rollback")
+            raise
+        finally:
+            self._is_in_whole = False
+        self.run("commit")
+
+    def quote(self, name: str) -> str:
+        return '"' + name.replace('"', '""') + '"'
+
+    def literal(self, text: str) -> str:
+        return "'" + text.replace("'", "''") + "'"
+
+    @property
+    def database(self) -> str:
+        return str(self.adapter.config.credentials.database)
+
+    def relation(self, schema: str, name: str | None = None) -> str:
+        return ".".join(self.quote(part) for part in (self.database, schema, name) if part is not None)
+
+    def cast(self, value: str, column: Column) -> str:
+        return f"cast({value} as {column.type})"
+
+    def create_schema_with(self, schema: str, table: str, query: str) -> None:
+        with self.whole():
+            self.run(f"create schema {self.relation(schema)}")
+            self.create_table(self.relation(schema, table), query)
+
+    def drop_schema(self, schema: str) -> None:
+        self.run(f"drop schema if exists {self.relation(schema)} cascade")
+
+    def create_table(self, relation: str, query: str) -> None:
+        self.refuse_writes(query)
+        self._replace("table", relation, query)
+
+    def create_view(self, relation: str, query: str) -> None:
+        self._replace("view", relation, query)
+
+    def ensure_table(self, schema: str, name: str, columns: Mapping[str, str], key: Sequence[str] = ()) -> None:
+        parts = [f"{self.quote(column)} {self.type_for(type_name)}" for column, type_name in columns.items()]
+        parts += [f"primary key ({', '.join(map(self.quote, key))})"] if key else []
+        if self.table_key(schema) not in map(self.table_key, self.schemas()):
+            self.run(f"create schema if not exists {self.relation(schema)}")
+        self.run(f"create table if not exists {self.relation(schema, name)} ({', '.join(parts)})")
+
+    def add_text_columns(self, relation: str, names: Sequence[str]) -> None:
+        for name in names:
+            self.run(f"alter table {relation} add column {self.quote(name)} {self.text_type}")
+
+    def as_time_in(self, timestamp: str, column: Column) -> str:
+        return f"timezone('UTC', {timestamp})" if column.kind is Kind.INSTANT else timestamp
