@@ -6,7 +6,7 @@ ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables l
 tests = $(1:%=integration_tests/test_%.py)
 export DO_NOT_TRACK := 1
 
-.PHONY: demo docs test test-browser test-postgres test-engines test-spark test-doris test-doris-stand-in lint scale bench bench-spark
+.PHONY: demo docs test test-browser test-postgres test-oldest test-newest-dbt test-engines test-spark test-doris test-doris-stand-in lint scale bench bench-spark
 
 demo: .venv/installed
 	$(BIN)/dbt build --profiles-dir .
@@ -36,7 +36,13 @@ else
 		$(call tests,routing_properties number_properties check_properties check_cases_on_ephemerals $(ON_EVERY_ENGINE))
 endif
 
-test-engines: test-postgres test-spark test-doris-stand-in
+test-engines: test-postgres test-spark test-doris-stand-in test-oldest test-newest-dbt
+
+test-oldest: .venv/oldest/installed
+	.venv/oldest/bin/pytest --numprocesses 2 --dist loadfile $(call tests,incremental number_properties $(ON_EVERY_ENGINE))
+
+test-newest-dbt: .venv/newest/installed
+	.venv/newest/bin/dbt build --profiles-dir . --target-path target/newest --warn-error
 
 test-spark: .venv/installed-spark
 	WINNOW_TEST_ENGINE=spark $(PYTEST) $(call tests,routing_properties number_properties spark_ansi_mode $(ON_EVERY_ENGINE))
@@ -72,6 +78,17 @@ bench-spark: .venv/installed-spark
 .venv/soda/installed:
 	$(PYTHON) -m venv .venv/soda
 	.venv/soda/bin/pip install --quiet 'soda-duckdb~=4.28.0' 'duckdb~=2.0.1'
+	touch $@
+
+.venv/oldest/installed: pyproject.toml
+	$(PYTHON) -m venv .venv/oldest
+	.venv/oldest/bin/pip install --quiet 'dbt-core~=1.10.8' 'duckdb~=1.4.0' pytest pytest-xdist --editable .
+	touch $@
+
+# Later releases of 1.12 download a binary while they install.
+.venv/newest/installed:
+	$(PYTHON) -m venv .venv/newest
+	.venv/newest/bin/pip install --quiet --only-binary dbt-core-experimental-parser 'dbt-core==1.12.0' dbt-duckdb
 	touch $@
 
 .venv/installed: pyproject.toml
