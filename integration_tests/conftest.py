@@ -1,4 +1,5 @@
 import gc
+import json
 import os
 import signal
 import time
@@ -21,6 +22,8 @@ from harness.project import Project  # noqa: E402
 # dbt makes millions of small objects, and looking for garbage among them would take a fifth of the time.
 gc.freeze()
 gc.set_threshold(200_000, 20, 20)
+# dbt writes a manifest for every command, and only dumps() has the encoder that is written in C.
+json.dump = lambda content, file, **options: file.write(json.dumps(content, **options))
 
 
 class FlagsOnce(list):

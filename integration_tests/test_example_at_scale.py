@@ -7,7 +7,7 @@ import pytest
 from harness.engines import ENGINE
 from harness.project import DBT, PACKAGE, WINNOW, Project
 
-pytestmark = pytest.mark.only_on("spark", "doris", "doris_stand_in")
+pytestmark = pytest.mark.only_on("postgres", "spark", "doris", "doris_stand_in")
 
 
 def example_in(folder):

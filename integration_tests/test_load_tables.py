@@ -79,7 +79,7 @@ def test_a_file_that_breaks_late_leaves_no_row_or_column_and_the_others_land(sha
     assert cells(shared_consumer, "late") == [{"a": "1", "b": "2"}, {"a": "3", "b": "4"}, {"a": "5", "b": "6"}]
 
 
-@pytest.mark.only_on("duckdb", "spark")
+@pytest.mark.only_on("duckdb", "postgres", "spark")
 def test_a_table_that_winnow_did_not_make_is_left_alone(shared_consumer):
     load(shared_consumer, "any_table", ONE)
     shared_consumer.engine.execute(f"create table {LANDING}.mine as select 1 as a")
@@ -97,10 +97,10 @@ def test_a_later_format_is_refused(shared_consumer):
     assert (run.exit_code, "Upgrade winnow" in run.output) == (2, True)
 
 
-@pytest.mark.only_on("duckdb")
+@pytest.mark.only_on("duckdb", "postgres")
 def test_a_table_name_is_never_sql(shared_consumer):
     assert load(shared_consumer, '"x.y""; drop table z; --"', ONE).exit_code == 0
-    assert len(cells(shared_consumer, 'x.y""; drop table z; --')) == 2
+    assert len(cells(shared_consumer, 'x.y"; drop table z; --')) == 2
 
 
 def start_load(project, name, rows):
@@ -111,7 +111,7 @@ def start_load(project, name, rows):
 def summary(project):
     """Each file's rows and distinct values, and the number of distinct ids."""
     project.engine.execute(
-        f"create or replace view totals as select _file, count(*) as n_rows, count(distinct n) as n_values, "
+        f"create or replace view main.totals as select _file, count(*) as n_rows, count(distinct n) as n_values, "
         f"(select count(distinct input_id) from {LANDING}.t) as ids from {LANDING}.t group by _file"
     )
     return sorted(tuple(row.values()) for row in project.engine.rows("totals"))
@@ -133,7 +133,7 @@ def test_a_load_that_is_killed_half_way_lands_nothing_and_can_be_repeated(consum
     assert summary(consumer) == [("first.csv", 1, 1, 600_001), ("large.jsonl", 600_000, 600_000, 600_001)]
 
 
-@pytest.mark.only_on("duckdb")
+@pytest.mark.only_on("duckdb", "postgres")
 def test_two_loads_at_once_share_no_id(consumer):
     sizes = {"a.jsonl": 300_000, "b.jsonl": 300_001}
     racing = {name: start_load(consumer, name, rows) for name, rows in sizes.items()}
@@ -169,3 +169,13 @@ def test_the_example_gives_the_same_result_from_a_json_array_and_rejects_a_malfo
         (13, "INVALID_CUSTOMER", None),
         (14, "MALFORMED_INPUT", '{"order_id": 9'),
     ]
+
+
+@pytest.mark.only_on("postgres")
+@pytest.mark.parametrize(
+    ("text", "words"), [(f"{'é' * 32}\n1\n", "would cut the name"), ('{"a": "x\\u0000y"}\n', "a NUL character")]
+)
+def test_what_postgres_would_alter_lands_nothing(consumer, text, words):
+    run = load(consumer, "t", {"f.jsonl" if text[0] == "{" else "f.csv": text})
+    assert (run.exit_code, words in " ".join(run.output.split())) == (2, True), run.output
+    assert (LANDING, "t") not in consumer.engine.table_names()

@@ -104,7 +104,7 @@ def test_an_ephemeral_model_can_be_rehearsed(shop):
     assert listed(found, "broken", "blocks") == {"two_down": []}
 
 
-@pytest.mark.only_on("spark", "doris", "doris_stand_in")
+@pytest.mark.only_on("postgres", "spark", "doris", "doris_stand_in")
 def test_text_that_is_too_long_would_be_lost(shop):
     found = rehearsed(shop, "wide", "--retype", "code varchar(2)", status=1)
     assert found["values"][0]["examples"] == [{"old": "007", "new": None, "rows": 1}]

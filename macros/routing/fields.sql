@@ -1,7 +1,7 @@
 {# A field's typed value: NULL when it is missing or does not convert. #}
 {% macro _field_value(field, text) %}
     {% set value = winnow._convert(text, field.spelling) %}
-    {% if not field.ignore_case %}{{ return(value) }}{% endif %}
+    {% if not field.ignore_case %}{{ return(winnow._dialect().sized(value, field.spelling.type)) }}{% endif %}
     {% set spellings = [] %}
     {% for allowed in field.allowed %}
         {% do spellings.append('when ' ~ winnow._folded(allowed.sql, true) ~ ' then ' ~ allowed.sql) %}

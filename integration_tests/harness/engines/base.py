@@ -13,6 +13,10 @@ def quoted(text):
     return "'" + text.replace("'", "''") + "'"
 
 
+def quoted_name(name):
+    return '"' + name.replace('"', '""') + '"'
+
+
 class BaseEngine:
     """An engine also has `name`, `profile`, `store`, `rows`, `execute` and `table_names`."""
 

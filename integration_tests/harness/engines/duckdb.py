@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import duckdb
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 
-from harness.engines.base import BUILT, GIVEN, BaseEngine
+from harness.engines.base import BUILT, GIVEN, BaseEngine, quoted_name
 
 
 class Engine(BaseEngine):
@@ -31,7 +31,7 @@ class Engine(BaseEngine):
 
     def rows(self, table, schema=BUILT):
         with duckdb.connect(self.path, read_only=True) as database:
-            cursor = database.execute(f'from "{schema}"."{table}"')
+            cursor = database.execute(f"from {quoted_name(schema)}.{quoted_name(table)}")
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 

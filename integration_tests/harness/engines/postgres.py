@@ -8,7 +8,7 @@ import psycopg2
 import pyarrow as pa
 from psycopg2.extras import RealDictCursor, execute_values
 
-from harness.engines.base import BUILT, GIVEN, BaseEngine
+from harness.engines.base import BUILT, GIVEN, BaseEngine, quoted_name
 
 USER = "winnow"
 PLAIN_TYPES = {
@@ -30,10 +30,6 @@ def type_for(arrow):
     if pa.types.is_integer(arrow):
         return "bigint" if arrow.bit_width == 64 else "integer"
     return PLAIN_TYPES.get(str(arrow), "text")
-
-
-def quoted(name):
-    return '"' + name.replace('"', '""') + '"'
 
 
 class Engine(BaseEngine):
@@ -68,14 +64,14 @@ class Engine(BaseEngine):
             cursor = connection.cursor()
             cursor.execute(f"create schema if not exists {GIVEN}")
             for name, table in self.evaluated(tables).items():
-                stored = f"{GIVEN}.{quoted(name)}"
-                columns = ", ".join(f"{quoted(field.name)} {type_for(field.type)}" for field in table.schema)
+                stored = f"{GIVEN}.{quoted_name(name)}"
+                columns = ", ".join(f"{quoted_name(field.name)} {type_for(field.type)}" for field in table.schema)
                 cursor.execute(f"drop table if exists {stored} cascade; create table {stored} ({columns})")
                 rows = zip(*(column.to_pylist() for column in table.columns), strict=True)
                 execute_values(cursor, f"insert into {stored} values %s", list(rows), page_size=5000)
 
     def rows(self, table, schema=BUILT):
-        return self.execute(f"select * from {quoted(schema)}.{quoted(table)}")
+        return self.execute(f"select * from {quoted_name(schema)}.{quoted_name(table)}")
 
     def table_names(self):
         listed = "select table_schema, table_name from information_schema.tables"

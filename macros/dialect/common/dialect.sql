@@ -20,6 +20,7 @@
 
         'cast': winnow._standard_cast,
         'try_cast': none,
+        'sized': winnow._keeps_its_size,
         'printed': winnow._standard_printed,
         'is_text': winnow._may_be_text,
         'shortest': winnow._standard_shortest,

@@ -65,3 +65,7 @@
 {% macro _may_be_text(value) %}
     {{ return('true') }}
 {% endmacro %}
+
+{% macro _keeps_its_size(value, type) %}
+    {{ return(value) }}
+{% endmacro %}

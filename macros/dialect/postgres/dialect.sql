@@ -10,6 +10,7 @@
 
         cast=winnow._postgres_cast,
         try_cast=winnow._postgres_try_cast,
+        sized=winnow._postgres_sized,
         printed=winnow._postgres_printed,
         is_text=winnow._postgres_is_text,
         shortest=winnow._postgres_shortest,

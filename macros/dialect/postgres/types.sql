@@ -87,3 +87,7 @@
 {% macro _postgres_is_text(value) %}
     {{ return('cast(pg_typeof(' ~ value ~ ") as text) in ('text', 'character varying', 'character')") }}
 {% endmacro %}
+
+{% macro _postgres_sized(value, type) %}
+    {{ return(winnow._postgres_cast(value, type) if type.startswith('decimal') else value) }}
+{% endmacro %}
