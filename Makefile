@@ -39,7 +39,7 @@ endif
 test-engines: test-postgres test-spark test-doris-stand-in test-oldest test-newest-dbt
 
 test-oldest: .venv/oldest/installed
-	.venv/oldest/bin/pytest --numprocesses 2 --dist loadfile $(call tests,incremental number_properties $(ON_EVERY_ENGINE))
+	.venv/oldest/bin/pytest --numprocesses 2 --dist loadfile $(call tests,incremental_properties routing_properties number_properties $(ON_EVERY_ENGINE))
 
 test-newest-dbt: .venv/newest/installed
 	.venv/newest/bin/dbt build --profiles-dir . --target-path target/newest --warn-error

@@ -30,6 +30,7 @@
         weekday=winnow._duckdb_weekday,
         to_utc=winnow._duckdb_to_utc,
         add_time=winnow._duckdb_add_time,
+        truncate=winnow._duckdb_truncate,
         seconds_between=winnow._duckdb_seconds_between,
 
         is_read_only=winnow._duckdb_is_read_only,

@@ -1,13 +1,16 @@
 {# A UTC timestamp, or NULL if there is no such day. The text is known to have the strftime format's shape. #}
 {% macro _duckdb_parse_time(text, format) %}
+    {# Version 1.4 reads day 366 of a common year as the next New Year's Day. #}
+    {% if '%j' in format.replace('%%', '') %}{{ return(winnow._assembled_time(text, format)) }}{% endif %}
     {% set has_zone = format.replace('%%', '').endswith('%z') %}
     {% set parsed = 'try_strptime(' ~ (winnow._duckdb_replace(text, 'Z$', '+00') if has_zone else text) ~ ', ' ~ winnow._literal(format) ~ ')' %}
     {{ return('make_timestamp(epoch_us(' ~ parsed ~ '))' if has_zone else parsed) }}
 {% endmacro %}
 
-{# The same, for text such as 2026-1-2 9:05+01. #}
+{# The same, for text such as 2026-1-2 9:05+01, in which version 1.4 wants seconds. #}
 {% macro _duckdb_parse_instant(text) %}
-    {{ return('make_timestamp(epoch_us(try_cast(' ~ text ~ ' as timestamptz)))') }}
+    {% set with_seconds = winnow._duckdb_replace(text, ' (\\d+:\\d+)([+-])', ' \\1:00\\2') %}
+    {{ return('make_timestamp(epoch_us(coalesce(try_cast(' ~ text ~ ' as timestamptz), try_cast(' ~ with_seconds ~ ' as timestamptz))))') }}
 {% endmacro %}
 
 {# The first three letters of the English name, in lower case. #}
@@ -28,4 +31,9 @@
 {# With their fraction, as a double. #}
 {% macro _duckdb_seconds_between(earlier, later) %}
     {{ return('(epoch_us(' ~ later ~ ') - epoch_us(' ~ earlier ~ ')) / 1e6') }}
+{% endmacro %}
+
+{# Version 1.4 gives a date for a day or more. #}
+{% macro _duckdb_truncate(time, unit) %}
+    {{ return(winnow._duckdb_cast(winnow._standard_truncate(time, unit), 'timestamp')) }}
 {% endmacro %}
