@@ -4,11 +4,14 @@ import json
 import shutil
 import signal
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from dbt.parser.manifest import ManifestLoader
 
 from dbt_winnow import Copy, Delete, Insert, Sql, Update, WinnowError
+from dbt_winnow.project import ProjectOptions, open_project
+from dbt_winnow.scratch import scratch_schema
 from harness.project import PACKAGE, WINNOW, Project
 
 # Instant on the real table, and endless on a copy that has another number of rows.
@@ -99,6 +102,23 @@ def test_an_interrupted_run_removes_its_copies(half_way, stop):
     half_way.send_signal(stop)
     output, _ = half_way.communicate(timeout=60)
     assert (half_way.returncode, output.splitlines()[-1]) == (2, "Error: Interrupted.")
+
+
+@pytest.mark.parametrize("statement", ["begin", "steps"])
+def test_an_interrupt_that_comes_just_as_a_statement_is_sent_stops_it(built, monkeypatch, statement):
+    endless = "select count(*) from range(10000000) steps(i) join range(10000000) r(j) on hash(i, j) = 0"
+    submit, sent = ThreadPoolExecutor.submit, []
+
+    def interrupted_once(worker, work):
+        sent.append(submit(worker, work))
+        if len(sent) == ["begin", "steps"].index(statement) + 1:
+            raise KeyboardInterrupt
+        return sent[-1]
+
+    with built.entered(), open_project(ProjectOptions()) as project, scratch_schema(project.engine):
+        monkeypatch.setattr(ThreadPoolExecutor, "submit", interrupted_once)
+        with pytest.raises(KeyboardInterrupt):
+            project.engine.query(endless)
 
 
 def test_the_next_run_removes_what_a_killed_one_left_and_nothing_else(built, half_way):

@@ -54,8 +54,7 @@ class DuckDB(StandardEngine):
 
     def _run(self, sql: str) -> Rows:
         try:
-            running = self._worker.submit(lambda: self._cursor.execute(sql).fetchall())
-            values = list(interruptible(running, self._cursor.interrupt))
+            values = interruptible(self._worker, lambda: self._cursor.execute(sql).fetchall(), self._cursor.interrupt)
             return Rows([column[0] for column in self._cursor.description or []], values)
         except (duckdb.Error, DbtBaseException) as error:
             if isinstance(error, duckdb.TransactionException) and self._is_reading:

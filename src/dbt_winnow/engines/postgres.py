@@ -65,7 +65,7 @@ class Postgres(StandardEngine):
     def _with_cursor(self, work: Callable[[Any], Rows]) -> Rows:
         try:
             with self._handle.cursor() as cursor:
-                return interruptible(self._worker.submit(work, cursor), self._handle.cancel)
+                return interruptible(self._worker, lambda: work(cursor), self._handle.cancel)
         except (self._handle.Error, ValueError) as error:
             if getattr(error, "pgcode", None) == _WRITE_IN_READ_ONLY and self._is_reading:
                 raise WouldWriteError from error

@@ -3,8 +3,8 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from concurrent.futures import Executor, wait
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from dbt_winnow.engines.base import Column, Kind, Rows, TransactionalEngine
@@ -14,14 +14,17 @@ _QUERY = re.compile(r"(?:\s|\(|--[^\n]*|/\*.*?\*/)*+(?:select|with|from|describe
 Result = TypeVar("Result")
 
 
-def interruptible(running: Future[Result], cancel: Callable[[], None]) -> Result:
-    """A driver may not look for Ctrl-C during a long statement, so that runs in another thread."""
+def interruptible(worker: Executor, work: Callable[[], Result], cancel: Callable[[], None]) -> Result:
+    """A driver may not look for Ctrl-C during a long statement, so that runs in the worker's one thread."""
     try:
-        return running.result()
-    finally:
-        while not running.done():
+        return worker.submit(work).result()
+    except KeyboardInterrupt:
+        # It may have come before `submit` returned, so only the worker knows whether the work has begun.
+        idle = worker.submit(lambda: None)
+        while not idle.done():
             cancel()
-            wait([running], timeout=0.05)
+            wait([idle], timeout=0.05)
+        raise
 
 
 class StandardEngine(TransactionalEngine):
@@ -43,12 +46,21 @@ class StandardEngine(TransactionalEngine):
     def query(self, sql: str) -> Rows:
         if self._is_in_whole or not _QUERY.match(sql):
             return self._run(sql)
-        self._run("begin transaction read only")
-        self._is_reading = True
         try:
-            return self._run(sql)
+            self._run("begin transaction read only")
+            self._is_reading = True
+            rows = self._run(sql)
+            self._run("rollback")
+        except BaseException:
+            self._abandon()
+            raise
         finally:
             self._is_reading = False
+        return rows
+
+    def _abandon(self) -> None:
+        """After Ctrl-C, the transaction may not have begun, or may have ended."""
+        with suppress(SqlError):
             self._run("rollback")
 
     def refuse_writes(self, query: str) -> None:
@@ -62,16 +74,16 @@ class StandardEngine(TransactionalEngine):
 
     @contextmanager
     def whole(self) -> Iterator[None]:
-        self.run("begin")
-        self._is_in_whole = True
         try:
+            self._run("begin")
+            self._is_in_whole = True
             yield
+            self._run("commit")
         except BaseException:
-            self.run("rollback")
+            self._abandon()
             raise
         finally:
             self._is_in_whole = False
-        self.run("commit")
 
     def quote(self, name: str) -> str:
         return '"' + name.replace('"', '""') + '"'
