@@ -3,10 +3,12 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables load_staged history report docs rehearse rehearse_contracts \
 	routing_inputs versioned_models prove_views nothing_is_written
-tests = $(1:%=integration_tests/test_%.py)
+ON_FUSION := fusion check_cases check_cases_in_suites check_cases_on_ephemerals check_configs check_properties number_properties \
+	routing_cases routing_properties gate history own_checks
+tests = $(1:%=integration_tests/*/test_%.py)
 export DO_NOT_TRACK := 1
 
-.PHONY: demo docs test test-browser test-postgres test-oldest test-newest-dbt test-engines test-spark test-doris test-doris-stand-in lint scale bench bench-spark
+.PHONY: demo docs test test-browser test-postgres test-oldest test-newest-dbt test-fusion test-newest-postgres test-engines test-spark test-doris test-doris-stand-in lint scale bench bench-spark
 
 demo: .venv/installed
 	$(BIN)/dbt build --profiles-dir .
@@ -36,13 +38,20 @@ else
 		$(call tests,routing_properties number_properties check_properties check_cases_on_ephemerals $(ON_EVERY_ENGINE))
 endif
 
-test-engines: test-postgres test-spark test-doris-stand-in test-oldest test-newest-dbt
+test-engines: test-postgres test-newest-postgres test-spark test-doris-stand-in test-oldest test-newest-dbt test-fusion
+
+test-newest-postgres: .venv/postgres/installed
+	$(MAKE) test-postgres POSTGRES=$(CURDIR)/.venv/postgres/bin
 
 test-oldest: .venv/oldest/installed
 	.venv/oldest/bin/pytest --numprocesses 2 --dist loadfile $(call tests,incremental_properties routing_properties number_properties $(ON_EVERY_ENGINE))
 
 test-newest-dbt: .venv/newest/installed
-	.venv/newest/bin/dbt build --profiles-dir . --target-path target/newest --warn-error
+	.venv/newest/bin/pytest --numprocesses 2 --dist loadfile $(call tests,example prove_example own_checks $(ON_EVERY_ENGINE))
+
+test-fusion: .venv/fusion/installed
+	LD_LIBRARY_PATH=$(CURDIR)/.venv/fusion/package WINNOW_TEST_ENGINE=fusion WINNOW_TEST_FUSION=$(CURDIR)/.venv/fusion/bin/dbt \
+		.venv/beside-fusion/bin/pytest --numprocesses 2 --dist loadfile $(call tests,$(ON_FUSION))
 
 test-spark: .venv/installed-spark
 	WINNOW_TEST_ENGINE=spark $(PYTEST) $(call tests,routing_properties number_properties spark_ansi_mode $(ON_EVERY_ENGINE))
@@ -86,9 +95,23 @@ bench-spark: .venv/installed-spark
 	touch $@
 
 # Later releases of 1.12 download a binary while they install.
-.venv/newest/installed:
+.venv/newest/installed: pyproject.toml
 	$(PYTHON) -m venv .venv/newest
-	.venv/newest/bin/pip install --quiet --only-binary dbt-core-experimental-parser 'dbt-core==1.12.0' dbt-duckdb
+	.venv/newest/bin/pip install --quiet pytest pytest-xdist --editable .
+	.venv/newest/bin/pip install --quiet --no-warn-conflicts --only-binary dbt-core-experimental-parser 'dbt-core==1.12.0'
+	touch $@
+
+# Fusion brings no DuckDB, and the command beside it needs one that writes the same files.
+.venv/fusion/installed: pyproject.toml
+	$(PYTHON) -m venv .venv/fusion
+	.venv/fusion/bin/pip install --quiet --only-binary :all: 'dbt==2.0.0rc196'
+	cd .venv/fusion && tar xzf "$$(npm pack --silent @duckdb/node-bindings-linux-x64@1.5.6-r.1)"
+	$(PYTHON) -m venv .venv/beside-fusion
+	.venv/beside-fusion/bin/pip install --quiet 'duckdb==1.5.6' pytest pytest-xdist --editable .
+	touch $@
+
+.venv/postgres/installed:
+	micromamba create --quiet --yes --prefix $(CURDIR)/.venv/postgres --override-channels --channel conda-forge postgresql
 	touch $@
 
 .venv/installed: pyproject.toml

@@ -1,7 +1,7 @@
 name: winnow
 version: "0.1.0"
 config-version: 2
-require-dbt-version: [">=1.10.8", "<1.13.0"]
+require-dbt-version: [">=1.10.8", "<3.0.0"]
 profile: winnow_example
 
 # The example exists only under its own profile. Disabling it would not do: its YAML
@@ -11,14 +11,14 @@ seed-paths: ["{{ 'seeds' if target.profile_name == 'winnow_example' else 'no_see
 
 macro-paths:
   - macros/checks
+  - macros/command
+  - macros/dialect
   - macros/results
   - macros/routing
   - macros/support
-  - macros/dialect/common
-  # dbt parses every macro that it is shown, so the other engines' are left out.
-  - "macros/dialect/{{ target.type }}"
-  # Read as macros, the generic tests keep their signatures, which dbt checks their YAML against.
-  - tests/generic
+  - macros/values
+  # dbt parses every macro that it is shown. Another adapter is shown all the engines, to start its dialect from one.
+  - "macros/engines/{{ target.type if target.type in ['doris', 'duckdb', 'postgres', 'spark'] else '' }}"
 test-paths: []
 
 clean-targets: [target, dbt_packages]
@@ -34,11 +34,5 @@ flags:
 models:
   winnow:
     +materialized: table
-    # For Doris, whose default is 3.
-    +replication_num: 1
     +meta:
       owner: orders-team
-
-seeds:
-  winnow:
-    +replication_num: 1

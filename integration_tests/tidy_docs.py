@@ -4,8 +4,8 @@ import json
 import re
 from pathlib import Path
 
-# Also the macros that dispatch chooses among.
-PRIVATE = re.compile(r"_|\w+__")
+# Also the checks' descriptors, and the macros that dispatch chooses among.
+PRIVATE = re.compile(r"_|\w+_descriptor$|\w+__")
 # dbt's page is too wide for a phone, and its side bar would fill one.
 NARROW = "<style>@media (max-width: 44rem) { .app { min-width: 0 } .app-menu { display: none } }</style>"
 

@@ -63,8 +63,9 @@ def install_checks(project, checks):
         place = properties.setdefault(check.case.node(check.model), {})
         if "column" in check.given:
             column = {"name": check.given["column"], "quote": check.given.get("quote", False)}
-            place.setdefault("columns", []).append(column)
-            place = column
+            columns = place.setdefault("columns", [])
+            place = next((one for one in columns if one.items() >= column.items()), column)
+            columns += [] if place in columns else [place]
         place.setdefault("data_tests", []).append(check.as_yaml())
     install(project, {check.case.key: check.case for check in checks}.values(), properties)
 

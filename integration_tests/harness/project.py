@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -23,11 +24,20 @@ from harness.engines import GIVEN, engine_in
 PACKAGE = Path(__file__).parents[2]
 DBT = Path(sys.executable).with_name("dbt")
 WINNOW = DBT.with_name("winnow")
+CHECK_NAMES = {
+    name
+    for file in PACKAGE.glob("macros/**/*.sql")
+    for name in re.findall(r"macro ([a-z]\w*)_descriptor", file.read_text())
+}
 AS_OF = "2026-03-11 06:00:00"
 
 
 def node_name(unique_id):
     return unique_id.split(".")[3 if unique_id.startswith("unit_test.") else 2]
+
+
+def _with(config, needed):
+    return config | {key: {**value, **config.get(key, {})} for key, value in needed.items()}
 
 
 @dataclass(frozen=True)
@@ -63,18 +73,19 @@ class Project:
         (folder / "dbt_packages" / "winnow").symlink_to(PACKAGE)
         defaults = {"models": {"+materialized": "table"}, "vars": {"winnow_as_of": AS_OF}}
         config = {"name": "consumer", "profile": "consumer", **defaults, **settings}
-        needed = {key: {**value, **config.get(key, {})} for key, value in project.engine.settings().items()}
-        project.write({"dbt_project.yml": config | needed})
+        project.write({"dbt_project.yml": _with(config, project.engine.settings())})
         project.write_profile("consumer")
         return project
 
     @classmethod
     def example(cls, folder, engine=None):
         """A copy of the package as the root project, which is how the example runs."""
-        for part in ("macros", "models", "seeds", "tests"):
+        for part in ("macros", "models", "seeds"):
             shutil.copytree(PACKAGE / part, folder / part)
         shutil.copy(PACKAGE / "dbt_project.yml", folder)
         project = cls(folder, engine)
+        if needed := project.engine.settings():
+            project.write({"dbt_project.yml": _with(yaml.safe_load((folder / "dbt_project.yml").read_text()), needed)})
         project.write_profile("winnow_example")
         return project
 
@@ -108,6 +119,10 @@ class Project:
 
     def dbt(self, *arguments):
         self.results_file.unlink(missing_ok=True)
+        if self.engine.dbt_command:
+            process = self.start(*self.engine.dbt_command, *arguments)
+            output, _ = process.communicate()
+            return Run(process.returncode, output, self.last_results())
         # dbt would count those of every earlier project in this process.
         reset_deprecations()
         with self.entered(), redirect_stdout(io.StringIO()) as output:

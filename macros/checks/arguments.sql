@@ -1,5 +1,10 @@
 {# Readers for a check's arguments. #}
 
+{% macro quoted_columns(check, argument) %}
+    {% set names = check.args[argument] %}
+    {{ return(winnow._columns(check.table, names, check.where, argument) | map(attribute='sql') | list) }}
+{% endmacro %}
+
 {% macro _arg_column(check, key) %}
     {{ return(winnow._column(check.table, winnow._read_text(check.args[key], check.where, key, "a column's name"), check.where)) }}
 {% endmacro %}
@@ -76,9 +81,9 @@
 {% macro _aggregate(expression, table, by=[]) %}
     {% set sql = winnow._user_sql(expression) %}
     {% if table.columns is none %}{{ return(winnow._typed(expression, sql, none)) }}{% endif %}
-    {% set extreme = modules.re.fullmatch('(?i)\\s*(?:min|max)\\s*\\(\\s*`?([^`()]+?)`?\\s*\\)\\s*', expression) %}
+    {% set extreme = winnow._matched('(?i:\\s*(?:min|max)\\s*\\(\\s*`?([^`()]+?)`?\\s*\\)\\s*)', expression) %}
     {% set probe = '(' ~ winnow._finished(winnow._select([sql ~ ' as _value'], table.sql, [winnow._group_by(by | map(attribute='sql') | list)])) ~ ') as probe' %}
-    {% set column = extreme and winnow._find_column(table.columns, extreme[1])
+    {% set column = extreme and winnow._find_column(table.columns, extreme.group(1))
         or winnow._dialect().describes_queries and winnow._dialect().columns(probe)[0] %}
     {{ return(winnow._typed(expression, sql, column.type, column.is_narrow) if column else winnow._typed(expression, sql, none)) }}
 {% endmacro %}

@@ -1,34 +1,27 @@
-{% macro _families() %}
-    {{ return({
-        'complete': 'completeness', 'row_count': 'completeness', 'partitions_present': 'completeness',
-        'unique_key': 'uniqueness', 'no_double_ingestion': 'uniqueness', 'no_retry_storm': 'uniqueness', 'no_overlaps': 'uniqueness',
-        'in_range': 'validity', 'in_set': 'validity', 'matches': 'validity', 'converts': 'validity',
-        'holds': 'validity', 'aggregate_in_range': 'validity',
-        'aggregates_agree': 'consistency',
-        'no_orphans': 'referential',
-        'fresh': 'timeliness', 'before_cutoff': 'timeliness', 'arrives_within': 'timeliness',
-        'mean_drift': 'drift', 'null_rate_drift': 'drift', 'volume_drift': 'drift', 'distribution_drift': 'drift',
-        'routed_once': 'reconciliation', 'reject_rate': 'reconciliation', 'reconciles': 'reconciliation', 'rows_match': 'reconciliation',
-        'schema_matches': 'schema',
-    }) }}
-{% endmacro %}
-
-{# The body of every single test. `others` are the arguments that its signature does not name. #}
-{% macro _check(test, model, arguments, others) %}
+{# The body of every check's test. `others` are the arguments that its signature does not name. #}
+{% macro run_check(test, model, arguments, others) %}
     {% set request = {'test': test, 'arguments': arguments, 'others': others} %}
     {# `_request` calls a test without a model, to learn its arguments and their defaults. #}
     {% if model is none %}{{ return(request) }}{% endif %}
-    {% if not execute %}{{ return(winnow._keep_failures_apart()) }}{% endif %}
+    {% if not execute %}{{ return(winnow._configure_test()) }}{% endif %}
 
     {% set node = winnow._this_node() %}
     {% set table = winnow._tested_table(model) %}
     {% set where = test ~ ' on ' ~ table.label %}
+    {% set request = dict(winnow._under_column(request, node.column_name), descriptor=winnow._descriptor(test)) %}
+    {% if not request.descriptor %}
+        {% do winnow._refuse(where, 'run_check() knows no such check. ' ~ winnow._no_such_check(test)) %}
+    {% endif %}
     {% do winnow._require_owner(winnow._owner(node, table.node), where) %}
-    {{ return(winnow._finished(winnow._failures(winnow._under_column(request, node.column_name), table, where))) }}
+    {{ return(winnow._finished(winnow._failures(request, table, where))) }}
 {% endmacro %}
 
+{# A request is {test, descriptor, arguments, others}: a check with what it was given. It is none for a test that has a
+   descriptor but does not return what `run_check` gives it. #}
 {% macro _request(test, given, column_name) %}
-    {{ return(winnow._under_column(winnow['test_' ~ test](none, **given), column_name)) }}
+    {% set request = winnow._macro_of(test, 'test_', '')(none, **given) %}
+    {% if request is not mapping %}{{ return(none) }}{% endif %}
+    {{ return(dict(winnow._under_column(request, column_name), test=test, descriptor=winnow._descriptor(test))) }}
 {% endmacro %}
 
 {# Under a column in YAML, that column is the default `column_name` or `columns`. #}
@@ -47,20 +40,22 @@
     {{ return(dict(request, arguments=arguments, others=others)) }}
 {% endmacro %}
 
-{# A check's builder, `_check_<test>`, gets {where, table, args}. #}
+{# The descriptor's `query` gets {where, table, args}. It gives a plan, or the text of the plan's `judged`. #}
 {% macro _plan(request, table, where) %}
     {% do winnow._read_mapping(request.others, request.arguments | list, where, 'argument') %}
-    {{ return(winnow['_check_' ~ request.test]({'where': where, 'table': table, 'args': request.arguments})) }}
+    {% if '.' in request.test %}{% do winnow._verify_descriptor(request.descriptor, request.arguments, where) %}{% endif %}
+    {% set plan = request.descriptor.query({'where': where, 'table': table, 'args': request.arguments}) %}
+    {{ return(winnow._problems({'judged': winnow._as_typed(plan | trim)}) if plan is string else plan) }}
 {% endmacro %}
 
 {# The query for what is wrong. #}
 {% macro _failures(request, table, where) %}
-    {{ return(winnow._failures_by(winnow._plan(request, table, where), request.test)) }}
+    {{ return(winnow._failures_by(winnow._plan(request, table, where), request.descriptor)) }}
 {% endmacro %}
 
-{% macro _failures_by(plan, test) %}
+{% macro _failures_by(plan, descriptor) %}
     {% set sql = winnow._query(plan.ctes, plan.final, plan.streamed) %}
-    {% if flags.EMPTY and test != 'schema_matches' %}
+    {% if flags.EMPTY and descriptor.needs_rows %}
         {{ return(winnow._query({'without_data': sql}, winnow._select(['*'], 'without_data', ['where false']))) }}
     {% endif %}
     {{ return(sql) }}
@@ -85,9 +80,11 @@
     {{ return({'sql': model | string, 'name': relation.render(), 'label': node.name, 'node': node, 'columns': columns}) }}
 {% endmacro %}
 
-{# dbt names a test after its values alone, so `min: 0` and `max: 0` would share a failures table. #}
-{% macro _keep_failures_apart() %}
+{# A test's whole work at parse. #}
+{% macro _configure_test() %}
     {% set node = winnow._this_node() %}
+    {% do winnow._skip_static_analysis() %}
+    {# dbt names a test after its values alone, so `min: 0` and `max: 0` would share a failures table. #}
     {% if node.name.startswith(('winnow_' ~ node.test_metadata.name ~ '_', 'winnow_source_' ~ node.test_metadata.name ~ '_')) %}
         {% do config(alias=node.name[:52] ~ '_' ~ node.unique_id.split('.')[-1]) %}
     {% endif %}
@@ -97,6 +94,6 @@
 {# A test does not inherit its model's config, so its stored failures would get the engine's defaults. #}
 {% macro _store_like(tested) %}
     {% for key in winnow._dialect().storage_keys if config.get(key) is none and tested.config.get(key) is not none %}
-        {% do config.model.config.extra.update({key: tested.config[key]}) %}
+        {% do winnow._set_config(key, tested.config[key]) %}
     {% endfor %}
 {% endmacro %}

@@ -4,19 +4,24 @@
     {% for key, value in [['as_of', check.args.as_of], ['winnow_as_of', var('winnow_as_of', none)]] if value is not none %}
         {{ return(winnow._read_time(value, check.where, key)) }}
     {% endfor %}
-    {{ return(modules.datetime.datetime.now(modules.pytz.utc).replace(tzinfo=none)) }}
+    {{ return(winnow._without_zone(modules.datetime.datetime.now(modules.pytz.utc))) }}
+{% endmacro %}
+
+{% macro _arg_microseconds(check, key) %}
+    {% set parts = winnow._matched('([0-9]{1,9}(?:[.][0-9]+)?) *(millisecond|second|minute|hour|day|week)s?', check.args[key] | string | trim | lower) %}
+    {% do winnow._expect(parts, check.where, key, check.args[key], "a duration such as '90 minutes' or '2 days', in milliseconds, seconds, minutes, hours, days or weeks") %}
+    {% set unit = {'millisecond': 0.001, 'second': 1, 'minute': 60, 'hour': 3600, 'day': 86400, 'week': 604800} %}
+    {% set seconds = unit[parts.group(2)] * parts.group(1) | float %}
+    {% do winnow._expect(seconds <= 1000 * 366 * 86400, check.where, key, check.args[key], 'at most 1,000 years') %}
+    {{ return((seconds * 1000000) | round | int) }}
 {% endmacro %}
 
 {% macro _arg_duration(check, key) %}
-    {% set parts = modules.re.fullmatch('([0-9]{1,9}(?:[.][0-9]+)?) *(millisecond|second|minute|hour|day|week)s?', check.args[key] | string | trim | lower) %}
-    {% do winnow._expect(parts, check.where, key, check.args[key], "a duration such as '90 minutes' or '2 days', in milliseconds, seconds, minutes, hours, days or weeks") %}
-    {% set unit = modules.datetime.timedelta(**{parts[2] ~ 's': 1}) %}
-    {% do winnow._expect(unit.total_seconds() * parts[1] | float <= 1000 * 366 * 86400, check.where, key, check.args[key], 'at most 1,000 years') %}
-    {{ return(unit * parts[1] | float) }}
+    {{ return(modules.datetime.timedelta(microseconds=winnow._arg_microseconds(check, key))) }}
 {% endmacro %}
 
 {% macro _arg_seconds(check, key) %}
-    {{ return(winnow._dialect().cast("'" ~ winnow._arg_duration(check, key).total_seconds() ~ "'", 'double')) }}
+    {{ return(winnow._double_literal(winnow._arg_microseconds(check, key) / 1000000)) }}
 {% endmacro %}
 
 {% macro _arg_period(check) %}
@@ -36,7 +41,7 @@
 
 {# Periods are numbered from 1 January of the year 1, which is a Monday. #}
 {% macro _period_number(moment, period) %}
-    {% set days = moment.toordinal() - 1 %}
+    {% set days = (moment.date() - modules.datetime.date(1, 1, 1)).days %}
     {{ return({'hour': days * 24 + moment.hour, 'day': days, 'week': days // 7, 'month': (moment.year - 1) * 12 + moment.month - 1}[period]) }}
 {% endmacro %}
 

@@ -2,8 +2,7 @@
    an underscore, so that they stand apart from the user's. `problem` is SQL that is NULL when all is well.
    A plan is {ctes, final, streamed}, as `_query` takes them. Its CTE `judged` holds the passing rows too.
    One that judges each row of the tested table alone also has `row_problem`, so that a suite can share its scan.
-   `told_by` names a column that tells a person more than `_problem` does. A comparison has `sides_differ`, a
-   condition on its result that is false where both sides have the same fault. #}
+   A comparison has `sides_differ`, a condition on its result that is false where both sides have the same fault. #}
 
 {# The failing rows, whole. `rows` is the last of `ctes`, else the tested table.
    `examined` picks the rows that `max_share` is a share of. #}
@@ -103,4 +102,8 @@
     {% set tests = [] %}
     {% for column in columns %}{% do tests.append(column.sql ~ ' is null') %}{% endfor %}
     {{ return(tests) }}
+{% endmacro %}
+
+{% macro _window(by, order) %}
+    {{ return('over (' ~ ('partition by ' ~ by | join(', ', attribute='sql') ~ ' ' if by else '') ~ 'order by ' ~ order ~ ')') }}
 {% endmacro %}

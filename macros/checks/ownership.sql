@@ -1,21 +1,34 @@
 {# The checks that a test node holds. It never raises, so a suite that cannot be read counts as one check.
    `given` is its arguments, if they have been rendered. #}
 {% macro _checks_of(node, given=none) %}
-    {% set test, arguments = winnow._test_of(node), dict(given or (node.get('test_metadata') or {}).get('kwargs') or {}) %}
+    {% set test, metadata = winnow._test_of(node), node.get('test_metadata') or {} %}
+    {% set arguments = dict(given or metadata.get('kwargs') or {}) %}
     {% do arguments.pop('model', none) %}
     {% if test == 'suite' %}
         {% set members = winnow._members(node, arguments.get('checks')) %}
         {% if members and none not in members %}{{ return(members) }}{% endif %}
-    {% elif test %}
-        {{ return([winnow._described(node, winnow._request(test, arguments, node.column_name))]) }}
     {% endif %}
-    {% set name = (node.get('test_metadata') or {}).get('name', 'singular') %}
-    {% set family = {'not_null': 'completeness', 'unique': 'uniqueness', 'accepted_values': 'validity', 'relationships': 'referential'}.get(name, 'other') %}
-    {{ return([winnow._described(node, {'test': name, 'arguments': {'key': name == 'unique' and arguments.get('column_name')}}, family)]) }}
+    {% set request = test and test != 'suite' and winnow._request(test, arguments, node.column_name) %}
+    {{ return([winnow._described(node, request or winnow._other_request(metadata.get('name', 'singular'), arguments))]) }}
+{% endmacro %}
+
+{# For a test that is no check, and so has no query that winnow can plan. #}
+{% macro _other_request(test, arguments) %}
+    {% set of_dbt = {
+        'not_null': {'family': 'completeness'},
+        'unique': {'family': 'uniqueness', 'grain': ['column_name']},
+        'accepted_values': {'family': 'validity'},
+        'relationships': {'family': 'referential'},
+    } %}
+    {{ return({
+        'test': test,
+        'descriptor': dict(winnow._descriptor_defaults(), counts='results', **of_dbt.get(test, {})),
+        'arguments': {'column_name': arguments.get('column_name')},
+    }) }}
 {% endmacro %}
 
 {# What is recorded of a check. #}
-{% macro _described(node, request, family=none) %}
+{% macro _described(node, request) %}
     {% set tested = winnow._tested_node(node) %}
     {{ return({
         'request': request,
@@ -23,9 +36,9 @@
         'suite': none,
         'name': node.name,
         'test': request.test,
-        'family': family or winnow._families()[request.test],
+        'family': request.descriptor.family,
         'grain': winnow._grain(request, tested),
-        'severity': node.config.severity | lower,
+        'severity': winnow._severity(node),
         'owner': winnow._owner(node, tested),
     }) }}
 {% endmacro %}
@@ -54,26 +67,20 @@
     {% endif %}
 {% endmacro %}
 
+{# Each word of the descriptor's `grain` is an argument or stands for itself. Without a time there is no period. #}
 {% macro _grain(request, tested) %}
-    {% set args = request.arguments %}
-    {% set is_keyed = request.test in ['unique_key', 'no_double_ingestion', 'no_retry_storm'] %}
-    {% set parts = [
-        {'routed_once': 'input_id', 'reject_rate': 'batch', 'schema_matches': 'column'}.get(request.test),
-        args.get('key') or (is_keyed and args.columns),
-        args.get('by'),
-        args.get('time', 'given') is not none and args.get('period'),
-    ] | select | list %}
-    {% set names = [] %}
-    {% for part in parts or [tested and winnow._meta(tested).get('grain') or 'row'] %}{% do names.append(winnow._listed(part)) %}{% endfor %}
-    {{ return(names | join(', ')) }}
+    {% set args, names = request.arguments, [] %}
+    {% for word in request.descriptor.grain if word != 'period' or args.get(request.descriptor.time) is not none %}
+        {% if args.get(word, word) %}{% do names.append(winnow._listed(args.get(word, word))) %}{% endif %}
+    {% endfor %}
+    {{ return(names | join(', ') or winnow._listed(tested and winnow._meta(tested).get('grain') or 'row')) }}
 {% endmacro %}
 
 {% macro _listed(value) %}
     {{ return(value | join(', ') if value is sequence and value is not string else value | string) }}
 {% endmacro %}
 
-{# The generic test of this package that a node runs, or none. #}
-{% macro _test_of(node) %}
-    {% set name = (node.get('test_metadata') or {}).get('name') %}
-    {{ return(name if name and winnow._calls(node, 'test_' ~ name) else none) }}
+{# Fusion leaves a default out of the config. #}
+{% macro _severity(test) %}
+    {{ return((test.config.get('severity') or 'error') | lower) }}
 {% endmacro %}

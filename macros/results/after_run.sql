@@ -11,7 +11,12 @@
         {% elif node.resource_type == 'model' and result.status == 'success' %}
             {% do built.append(node) %}
         {% endif %}
-        {% if node.resource_type != 'operation' and ' macro.winnow.' in ' ' ~ node.depends_on.macros | join(' ') %}{% do own.append(node) %}{% endif %}
+        {% set calls = ' ' ~ node.depends_on.macros | join(' ') %}
+        {# dbt's own tests are passed over without a call. #}
+        {% if node.resource_type != 'operation' and (' macro.winnow.' in calls or 'winnow' in node
+            or '.test_' in calls and ' macro.dbt.test_' not in calls and winnow._test_of(node)) %}
+            {% do own.append(node) %}
+        {% endif %}
     {% endfor %}
 
     {% set outcomes, builds = winnow._outcomes(tests) if tests else [], winnow._builds(results) %}
@@ -34,7 +39,7 @@
 {% endmacro %}
 
 {% macro _this_run() %}
-    {{ return({'id': invocation_id, 'at': run_started_at.replace(tzinfo=none), 'as_of': var('winnow_as_of', none)}) }}
+    {{ return({'id': invocation_id, 'at': winnow._without_zone(run_started_at), 'as_of': var('winnow_as_of', none)}) }}
 {% endmacro %}
 
 {# One {unique_id, kind, status, problem} for each model, seed, snapshot and unit test that was tried. #}
@@ -43,7 +48,7 @@
     {% for result in results if result.node.resource_type in ['model', 'seed', 'snapshot', 'unit_test'] and result.status != 'skipped' %}
         {% set is_sound = result.status in ['success', 'pass', 'no-op'] %}
         {% do builds.append({
-            'unique_id': result.node.unique_id, 'kind': result.node.resource_type.value,
+            'unique_id': result.node.unique_id, 'kind': '' ~ result.node.resource_type,
             'status': 'pass' if is_sound else 'error', 'problem': none if is_sound else winnow._error_of(result),
         }) %}
     {% endfor %}
@@ -65,13 +70,13 @@
             {% do stored.append(winnow._select(header + [loop.index0 ~ ' as suite_place'], winnow._relation_of(node))) %}
         {% else %}
             {% do outcomes.append({
-                'node': node, 'member': none, 'status': result.status.value, 'count': (result.failures or 0) if has_run else none,
+                'node': node, 'member': none, 'status': '' ~ result.status, 'count': (result.failures or 0) if has_run else none,
                 'problem': winnow._error_of(result) if result.status == 'error'
-                    else winnow._worst_batch(result) if has_run and result.failures and 'macro.winnow.test_reject_rate' in node.depends_on.macros else none,
+                    else winnow._worst_failure(node, result) if has_run and result.failures else none,
             }) %}
         {% endif %}
     {% endfor %}
-    {% for row in (run_query(winnow._finished(winnow._union(stored))).rows if stored else []) | sort(attribute='10,9') %}
+    {% for row in (run_query(winnow._finished(winnow._union(stored))).rows if stored else []) | sort(attribute='9') | sort(attribute='10') %}
         {% do outcomes.append({
             'node': tests[row['suite_place'] | int][0], 'member': dict(zip(header, row)),
             'status': row['status'], 'count': row['failure_count'] | int, 'problem': row['problem'],
@@ -80,9 +85,13 @@
     {{ return(outcomes) }}
 {% endmacro %}
 
-{# dbt gives only a count, and whoever is on call needs the file. #}
-{% macro _worst_batch(result) %}
-    {% set rows = run_query('select _summary from (\n' ~ result.node.compiled_code ~ '\n) as batches order by _observed desc, _summary limit 1').rows %}
+{# dbt gives only a count, and whoever is on call needs more, such as the file. Fusion does not give the test's SQL. #}
+{% macro _worst_failure(node, result) %}
+    {% set test = winnow._test_of(node) %}
+    {% set told_by = winnow._descriptor(test).told_by if test and '.' not in test else '_problem' %}
+    {% if told_by == '_problem' or not result.node.compiled_code %}{{ return(none) }}{% endif %}
+    {% set rows = run_query('select ' ~ told_by ~ ' from (\n' ~ result.node.compiled_code
+        ~ '\n) as failures order by _observed desc, ' ~ told_by ~ ' limit 1').rows %}
     {{ return(rows[0][0] if rows else none) }}
 {% endmacro %}
 
@@ -99,6 +108,6 @@
         {% do kept.append([outcome.node.unique_id, outcome.member and outcome.member.name, outcome.status, outcome['count'], outcome.problem]) %}
     {% endfor %}
     {% do write(tojson({
-        'run_id': run.id, 'run_at': run.at | string, 'as_of': run.as_of and run.as_of | string, 'target': target.name, 'outcomes': kept, 'builds': builds,
+        'format': 1, 'run_id': run.id, 'run_at': run.at | string, 'as_of': run.as_of and run.as_of | string, 'target': target.name, 'outcomes': kept, 'builds': builds,
     })) %}
 {% endmacro %}

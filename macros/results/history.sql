@@ -55,7 +55,7 @@
     {% endfor %}
     {% for flow in flows %}
         {% set shared = {'kind': 'routing', 'unique_id': flow.node.unique_id, 'model': winnow._label(flow.node), 'owner': winnow._owner(flow.node, flow.node)} %}
-        {% do records.append(dict(shared, status='accepted', row_count=flow.counts | rejectattr('0') | sum(attribute='1'))) %}
+        {% do records.append(dict(shared, status='accepted', row_count=flow.counts | rejectattr('0') | map('last') | sum)) %}
         {% for reason, inputs in flow.counts if reason %}{% do records.append(dict(shared, name=reason, status='rejected', row_count=inputs)) %}{% endfor %}
     {% endfor %}
     {% for build in builds %}
@@ -67,7 +67,7 @@
         {% for name in columns %}
             {% set value = record.get(name) %}
             {# Most values repeat, and a call to a macro is slow. #}
-            {% do rows[-1].append(literals.get(value) or literals.setdefault(value, literal(value | string | replace('\x00', ' ')))) %}
+            {% do rows[-1].append(literals.get(value) or literals.setdefault(value, literal(value | string | replace('\u0000', ' ')))) %}
         {% endfor %}
     {% endfor %}
     {{ return(rows) }}

@@ -7,5 +7,5 @@
                 check.name ~ (' (in ' ~ check.suite ~ ')' if check.suite else '')]) %}
         {% endfor %}
     {% endfor %}
-    {% do print(winnow._text_table(['model', 'test', 'family', 'grain', 'severity', 'owner', 'name'], rows | sort(attribute='0,2,6')) if rows else 'No winnow checks match.') %}
+    {% do print(winnow._text_table(['model', 'test', 'family', 'grain', 'severity', 'owner', 'name'], rows | sort(attribute='6') | sort(attribute='2') | sort(attribute='0')) if rows else 'No winnow checks match.') %}
 {% endmacro %}

@@ -7,7 +7,7 @@
     {% set obstacle = winnow._history_obstacle(history, found) %}
     {% if obstacle %}{% do winnow._refuse(where, obstacle ~ '.') %}{% endif %}
 
-    {% set cutoff = run_started_at.replace(tzinfo=none) - modules.datetime.timedelta(days=[days, 500000] | min) %}
+    {% set cutoff = winnow._without_zone(run_started_at) - modules.datetime.timedelta(days=[days, 500000] | min) %}
     {% set is_old = 'run_at < ' ~ winnow._time_literal(cutoff) ~ ' and project = ' ~ winnow._dialect().literal(project_name) %}
     {% set runs = run_query('select count(distinct run_id) from ' ~ history.relation ~ ' where ' ~ is_old)[0][0] | int %}
     {% for statement in (winnow._dialect().delete(history.relation, is_old) if runs else []) %}{% do run_query(statement) %}{% endfor %}

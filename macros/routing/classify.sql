@@ -1,12 +1,12 @@
 {% macro classify(raw, lookups={}, corrections=none) %}
-    {% if not execute %}{{ return(winnow._add_hooks()) }}{% endif %}
+    {% if not execute %}{{ return(winnow._add_hooks('classify')) }}{% endif %}
     {% if winnow._states_input('classify', raw) %}{{ return('') }}{% endif %}
     {% set where = winnow._routing_model('classify') %}
     {% set contract = winnow._contract(winnow._this_node()) %}
     {% set table = winnow._table(raw, where, 'raw') %}
     {% set judging = winnow._judging(contract, table, lookups, corrections, where) %}
     {% set ctes = winnow._classifying_increment(contract, table, judging, where) if winnow._is_incremental_model() else judging.ctes %}
-    {% set streamed = ['inputs', 'corrected', 'converted', 'checked', 'judged'] if contract.dedupe else [] %}
+    {% set streamed = ['inputs', 'corrected', 'trimmed', 'converted', 'checked', 'judged'] if contract.dedupe else [] %}
     {{ return(winnow._finished(winnow._query(ctes, judging.final, ['given'] + streamed))) }}
 {% endmacro %}
 
@@ -25,11 +25,13 @@
         {% do ctes.update(corrected=winnow._corrected_sql(contract.fields)) %}
     {% endif %}
 
-    {% set typed, problems, causes = [], [], [] %}
+    {% set trims, typed, problems, causes = [], [], [], [] %}
     {% for field in contract.fields %}
         {% set text = winnow._quote('_text_' ~ field.name) if is_corrected else field.raw %}
-        {% set problem = winnow._field_problem(field, text, known.get(field.name)) %}
-        {% do typed.append(winnow._field_value(field, text) ~ ' as ' ~ field.sql) %}
+        {% set trimmed = winnow._reuses_trimmed(field) and winnow._quote('_trimmed_' ~ field.name) %}
+        {% if trimmed %}{% do trims.append(winnow._quickly_trimmed(text) ~ ' as ' ~ trimmed) %}{% endif %}
+        {% set problem = winnow._field_problem(field, text, trimmed, known.get(field.name)) %}
+        {% do typed.append(winnow._field_value(field, text, trimmed) ~ ' as ' ~ field.sql) %}
         {% if problem %}
             {% do causes.append({'reason': field.reason, 'detail': winnow._quote('_problem_' ~ field.name)}) %}
             {% do problems.append(problem ~ ' as ' ~ causes[-1].detail) %}
@@ -46,8 +48,9 @@
     {% endif %}
 
     {% set once = [winnow._dialect().computed_once] %}
+    {% if trims %}{% do ctes.update(trimmed=winnow._select(['*'] + trims, ctes | list | last, once)) %}{% endif %}
     {% do ctes.update(
-        converted=winnow._select(['*'] + typed, 'corrected' if is_corrected else 'inputs', once),
+        converted=winnow._select(['*'] + typed, ctes | list | last, once),
         checked=winnow._select(['converted.*'] + problems, 'converted', known.values() | map(attribute='join') | list + once),
         judged=winnow._select(['*', winnow._first_reason(causes) ~ ' as _reason']
             + winnow._first_places(causes, '_first_cause_') + winnow._first_places(warnings, '_first_warning_'), 'checked', once),

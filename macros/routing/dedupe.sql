@@ -8,7 +8,7 @@
     {% endfor %}
     {% for name in dedupe.order_by + ['input_id'] %}
         {% if name in winnow._loader_names() %}{% do winnow._column(raw, name, dedupe.where) %}{% endif %}
-        {% do order.append((winnow._dialect().in_code_order if name in dedupe.texts else winnow._unchanged)(winnow._quote(name)) ~ (' asc' if dedupe.keep == 'first' else ' desc') ~ ' nulls last') %}
+        {% do order.append((winnow._dialect().in_code_order if name in dedupe.texts else winnow._unchanged)(winnow._made(name)) ~ (' asc' if dedupe.keep == 'first' else ' desc') ~ ' nulls last') %}
     {% endfor %}
     {% set window = winnow._call('over ', ['partition by _reason is null, ' ~ key | join(', ') ~ '\norder by ' ~ order | join(', ')]) %}
     {% set same = same_key | join('\nand ') %}

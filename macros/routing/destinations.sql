@@ -1,5 +1,5 @@
 {% macro accepted(classified, rejected=none) %}
-    {% if not execute %}{{ return(winnow._add_hooks()) }}{% endif %}
+    {% if not execute %}{{ return(winnow._add_hooks('accepted')) }}{% endif %}
     {% if winnow._states_input('accepted', classified) %}{{ return('') }}{% endif %}
     {% set where = winnow._routing_model('accepted') %}
     {% set table = winnow._classified_table(classified, where) %}
@@ -11,7 +11,7 @@
 {% endmacro %}
 
 {% macro rejected(classified) %}
-    {% if not execute %}{{ return(winnow._add_hooks()) }}{% endif %}
+    {% if not execute %}{{ return(winnow._add_hooks('rejected')) }}{% endif %}
     {% if winnow._states_input('rejected', classified) %}{{ return('') }}{% endif %}
     {% set where = winnow._routing_model('rejected') %}
     {% set table = winnow._classified_table(classified, where) %}

@@ -1,6 +1,13 @@
+{# Whether the field's SQL would trim its text more than once. The trimmed text is then a column of its own. #}
+{% macro _reuses_trimmed(field) %}
+    {% set spelling, limits = field.spelling, field.limits.values() | reject('none') | list %}
+    {{ return(spelling.kind == 'boolean' or spelling.formats or spelling.null_texts or field.ignore_case
+        or (spelling.kind != 'text' and limits | length > 1)) }}
+{% endmacro %}
+
 {# A field's typed value: NULL when it is missing or does not convert. #}
-{% macro _field_value(field, text) %}
-    {% set value = winnow._convert(text, field.spelling) %}
+{% macro _field_value(field, text, trimmed) %}
+    {% set value = winnow._convert(text, field.spelling, trimmed) %}
     {% if not field.ignore_case %}{{ return(winnow._dialect().sized(value, field.spelling.type)) }}{% endif %}
     {% set spellings = [] %}
     {% for allowed in field.allowed %}
@@ -10,11 +17,11 @@
 {% endmacro %}
 
 {# What a value that converted may break, in order. The lookup is last. #}
-{% macro _field_breaches(field, text, lookup) %}
+{% macro _field_breaches(field, trimmed, lookup) %}
     {% set is_text = field.spelling.kind == 'text' %}
     {% set breaches = winnow._bound_breaches(winnow._dialect().in_code_order(field.sql) if is_text else field.sql, field.bounds) %}
     {% if field.allowed %}{% do breaches.append(winnow._set_breach(winnow._is_member(field.sql, field.allowed), field.allowed)) %}{% endif %}
-    {% do breaches.extend(winnow._text_breaches(field.sql if is_text and not field.ignore_case else winnow._trimmed(text), field.limits)) %}
+    {% do breaches.extend(winnow._text_breaches(field.sql if is_text and not field.ignore_case else trimmed, field.limits)) %}
     {% if lookup %}
         {% do breaches.append([lookup.value ~ ' is null', 'is not in ' ~ field.references.lookup ~ '.' ~ field.references.field]) %}
     {% endif %}
@@ -22,14 +29,14 @@
 {% endmacro %}
 
 {# Words for the first condition that a field breaks, or none if it has no condition to break. #}
-{% macro _field_problem(field, text, lookup) %}
-    {% set is_text, breaches = field.spelling.kind == 'text', winnow._field_breaches(field, text, lookup) %}
+{% macro _field_problem(field, text, trimmed, lookup) %}
+    {% set is_text, breaches = field.spelling.kind == 'text', winnow._field_breaches(field, trimmed or winnow._trimmed(text), lookup) %}
     {% if is_text and not field.required and not breaches %}{{ return(none) }}{% endif %}
 
     {% set when_null = winnow._literal(field.name ~ ' is missing') if field.required else 'null' %}
     {% if not is_text %}
         {% set when_null = winnow._case(
-            [[winnow._is_missing(text, field.spelling), when_null]],
+            [[winnow._is_missing(text, field.spelling, trimmed), when_null]],
             winnow._literal(field.name ~ ' ' ~ winnow._conversion_words(field.spelling))) %}
     {% endif %}
     {{ return(winnow._case([[field.sql ~ ' is null', when_null]] + winnow._breach_branches(field.name, breaches))) }}

@@ -1,12 +1,14 @@
 {# The hooks of every routing model, and what the model shares with them. #}
 
 {% macro _hooks() %}
-    {{ return({'pre-hook': '{{ winnow._before_build() }}', 'post-hook': '{{ winnow._leave_stamp() }}'}) }}
+    {{ return({'pre_hook': '{{ winnow._before_build() }}', 'post_hook': '{{ winnow._leave_stamp() }}'}) }}
 {% endmacro %}
 
 {# A routing macro's whole work at parse, where the materialization is not known yet. #}
-{% macro _add_hooks() %}
-    {{ return(config(winnow._hooks()) if winnow._this_node().resource_type == 'model' else '') }}
+{% macro _add_hooks(macro) %}
+    {% if winnow._this_node().resource_type != 'model' %}{{ return('') }}{% endif %}
+    {% set hooks = winnow._hooks() %}
+    {{ return(config(pre_hook=hooks.pre_hook ~ winnow._signature(macro), post_hook=hooks.post_hook)) }}
 {% endmacro %}
 
 {% macro _before_build() %}
@@ -24,11 +26,6 @@
    Its entry in `graph` is all that they share. #}
 {% macro _shared() %}
     {{ return((winnow._node(winnow._this_node().unique_id) or {}).setdefault('winnow', {})) }}
-{% endmacro %}
-
-{# In a hook, the CTEs that dbt gives to the model's own SQL alone. #}
-{% macro _ephemeral_parents() %}
-    {{ return(model.extra_ctes | join(',', attribute='sql')) }}
 {% endmacro %}
 
 {# A finished query. #}

@@ -3,7 +3,7 @@
 
 {# Adds {macro, input} to the model's shared `inputs`. True if that is all that the `winnow` command wants of it. #}
 {% macro _states_input(macro, relation) %}
-    {% set node = relation is mapping and relation.get('metadata') and winnow._node_of(relation) %}
+    {% set node = winnow._is_relation(relation) and winnow._node_of(relation) %}
     {% set inputs, stated = winnow._shared().setdefault('inputs', []), node and {'macro': macro, 'input': node.unique_id} %}
     {% if stated and stated not in inputs %}{% do inputs.append(stated) %}{% endif %}
     {{ return(winnow._shared().get('only_states', false)) }}
@@ -76,5 +76,5 @@
 
 {# SQL with no macro and no * gives only columns that it names. #}
 {% macro _may_select(node, listed) %}
-    {{ return(node.depends_on.macros or '*' in node.raw_code or listed.split(', ') | select | select('in', node.raw_code | lower) | list) }}
+    {{ return(winnow._may_call_macros(node) or '*' in node.raw_code or listed.split(', ') | select | select('in', node.raw_code | lower) | list) }}
 {% endmacro %}

@@ -1,7 +1,7 @@
 {# For each field with `references`: {name, sql, value, join}, a CTE of the lookup's distinct values in the
    field's type. Joining to it can neither repeat an input nor be spoiled by a NULL. #}
 {% macro _lookups(contract, lookups, raw, where) %}
-    {% do winnow._expect(lookups is mapping and 'metadata' not in lookups, where, 'lookups', lookups | string, "{'customers': ref('customers')}") %}
+    {% do winnow._expect(lookups is mapping and not winnow._is_relation(lookups), where, 'lookups', lookups | string, "{'customers': ref('customers')}") %}
     {% set known = {} %}
     {% for field in contract.fields if field.references %}
         {% set wanted = field.references.lookup %}

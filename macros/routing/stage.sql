@@ -1,5 +1,5 @@
 {% macro stage(relation, input_id='input_id', columns=none) %}
-    {% if not execute %}{{ return(winnow._add_hooks()) }}{% endif %}
+    {% if not execute %}{{ return(winnow._add_hooks('stage')) }}{% endif %}
     {% if winnow._states_input('stage', relation) %}{{ return('') }}{% endif %}
     {% set where = winnow._routing_model('stage') %}
     {% set table = winnow._table(relation, where, 'relation') %}

@@ -8,7 +8,7 @@
     {% set shown = ['input_id'] + winnow._contract(node).fields | map(attribute='name') | list %}
     {% set columns, texts = [], [] %}
     {% for name in shown %}
-        {% do columns.append(winnow._quote(name)) %}
+        {% do columns.append(winnow._made(name)) %}
         {% do texts.append(winnow._dialect().cast(columns[-1], 'text') ~ ' as ' ~ winnow._quote('_' ~ loop.index)) %}
     {% endfor %}
 

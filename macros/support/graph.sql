@@ -1,8 +1,8 @@
 {# Finds nodes in dbt's graph, which is filled only at execution and never in a unit test. #}
 
 {% macro _this_node() %}
-    {# In a generic test the name `model` is the tested relation. #}
-    {{ return(context['model']) }}
+    {# A test's own argument `model` hides this one, but only in its own body. #}
+    {{ return(model) }}
 {% endmacro %}
 
 {% macro _in_unit_test() %}
@@ -21,12 +21,13 @@
 
 {# The ids of the node and of all that it is built from. #}
 {% macro _lineage_ids(node) %}
-    {% set found = [node.unique_id] %}
-    {# The loop also visits what it appends. #}
-    {% for unique_id in found %}
-        {% do found.extend(winnow._parents(winnow._node(unique_id)) | map(attribute='unique_id') | reject('in', found) | list) %}
+    {% set found = {node.unique_id: node} %}
+    {% for visited in range(100000) %}
+        {% if visited == found | length %}{{ return(found | list) }}{% endif %}
+        {% for parent in winnow._parents((found.values() | list)[visited]) %}
+            {% do found.setdefault(parent.unique_id, parent) %}
+        {% endfor %}
     {% endfor %}
-    {{ return(found) }}
 {% endmacro %}
 
 {% macro _is_ephemeral(node) %}
@@ -41,7 +42,7 @@
 {% macro _node_of(relation) %}
     {% set named = [] %}
     {% for node in winnow._parents(winnow._this_node()) %}
-        {% set identifier = ('__dbt__cte__' if winnow._is_ephemeral(node) else '') ~ (node.get('alias') or node.identifier) %}
+        {% set identifier = (winnow._cte_prefix() if winnow._is_ephemeral(node) else '') ~ (node.get('alias') or node.identifier) %}
         {% if identifier == relation.identifier %}
             {% if (node.database, node.schema) == (relation.database, relation.schema) %}{{ return(node) }}{% endif %}
             {% do named.append(node) %}
@@ -49,10 +50,6 @@
     {% endfor %}
     {# Under --defer a ref() points into another schema. #}
     {{ return(named[0] if named else none) }}
-{% endmacro %}
-
-{% macro _calls(node, macro) %}
-    {{ return('macro.winnow.' ~ macro in node.get('depends_on', {}).get('macros', [])) }}
 {% endmacro %}
 
 {% macro _meta(node) %}

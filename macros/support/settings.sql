@@ -25,7 +25,7 @@
     {% for key in given if key not in known %}
         {% do winnow._refuse(where, 'unknown ' ~ noun ~ ' ' ~ winnow._shown(key) ~ '. ' ~ winnow._suggestion(key, known)) %}
     {% endfor %}
-    {{ return(dict({}.fromkeys(known), **given)) }}
+    {{ return(dict(dict(zip(known, [none] * known | length)), **given)) }}
 {% endmacro %}
 
 {% macro _suggestion(word, known) %}
@@ -52,7 +52,7 @@
 {% endmacro %}
 
 {% macro _read_count(value, where, key, least=0) %}
-    {% set is_whole = modules.re.fullmatch('[0-9]+', value | string) %}
+    {% set is_whole = winnow._matched('[0-9]+', value | string) %}
     {{ return(winnow._expect(is_whole and value | int >= least, where, key, value, 'a whole number of ' ~ least ~ ' or more') | int) }}
 {% endmacro %}
 
@@ -63,7 +63,7 @@
 
 {# One item may be written without the brackets. #}
 {% macro _read_list(value, where, key) %}
-    {% set items = value if value is sequence and value is not string and value is not mapping else [value] %}
+    {% set items = value if winnow._is_list(value) else [value] %}
     {% do winnow._expect(value is not none and items, where, key, value, 'a list of one or more') %}
     {{ return(items | list) }}
 {% endmacro %}
@@ -83,19 +83,25 @@
     {% set wanted = "a date or time such as '2026-01-02' or '2026-01-02 12:00:00'" %}
     {% set text = value | string | trim %}
     {% do winnow._expect(winnow._is_time(text), where, key, value, wanted) %}
-    {% set parts = modules.re.fullmatch('(\\d+).(\\d+).(\\d+)(?:.(\\d+):(\\d+)(?::(\\d+)(?:[.](\\d+))?)? ?(?:Z|([+-])(\\d\\d):?(\\d*))?)?', text).groups('') %}
+    {% set parts = winnow._matched('(\\d+).(\\d+).(\\d+)(?:.(\\d+):(\\d+)(?::(\\d+)(?:[.](\\d+))?)? ?(?:Z|([+-])(\\d\\d):?(\\d*))?)?', text).groups('') %}
     {% set year, month, day, hour, minute, second = parts[:6] | map('int') %}
-    {% do winnow._expect(1 <= month <= 12 and 1 <= day <= [31, 29 if year % 4 == 0 and (year % 100 or year % 400 == 0) else 28,
-        31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1], where, key, value, 'a day that is in the calendar') %}
-    {% set offset = dates.timedelta(hours=parts[8] | int, minutes=parts[9] | int) * (-1 if parts[7] == '-' else 1) %}
+    {% set february = 29 if year % 4 == 0 and (year % 100 or year % 400 == 0) else 28 %}
+    {% set days = [31, february, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1] if month in range(1, 13) else 0 %}
+    {% do winnow._expect(day in range(1, days + 1), where, key, value, 'a day that is in the calendar') %}
+    {% set offset = dates.timedelta(minutes=(60 * parts[8] | int + parts[9] | int) * (-1 if parts[7] == '-' else 1)) %}
     {{ return(dates.datetime(year, month, day, hour, minute, second, (parts[6] ~ '000000')[:6] | int) - offset) }}
 {% endmacro %}
 
 {% macro _is_time(value) %}
     {% set shape = winnow._time_shapes() %}
-    {{ return(modules.re.fullmatch(shape.date ~ '(' ~ shape.time ~ '(' ~ shape.utc ~ '|' ~ shape.offset ~ ')?)?', value | string, modules.re.A) is not none) }}
+    {% set pattern = shape.date ~ '(' ~ shape.time ~ '(' ~ shape.utc ~ '|' ~ shape.offset ~ ')?)?' %}
+    {{ return(winnow._matched(pattern | replace('\\d', '[0-9]'), value | string) is not none) }}
 {% endmacro %}
 
 {% macro _is_number(value) %}
-    {{ return(modules.re.fullmatch('[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]{1,3})?', value | string) is not none) }}
+    {{ return(winnow._matched('[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]{1,3})?', value | string) is not none) }}
+{% endmacro %}
+
+{% macro _is_list(value) %}
+    {{ return(value is sequence and value is not string and value is not mapping) }}
 {% endmacro %}

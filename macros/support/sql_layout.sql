@@ -2,15 +2,26 @@
    SQL, so those breaks travel as NUL until `_finished` puts them back. #}
 
 {% macro _as_typed(text) %}
-    {{ return(text | replace('\n', '\x00')) }}
+    {{ return(text | replace('\n', '\u0000')) }}
 {% endmacro %}
 
 {% macro _finished(sql) %}
-    {{ return(sql | replace('\x00', '\n')) }}
+    {{ return(sql | replace('\u0000', '\n')) }}
 {% endmacro %}
 
 {% macro _quote(name) %}
     {{ return(winnow._as_typed(winnow._dialect().quote(name))) }}
+{% endmacro %}
+
+{# The name of a column that winnow makes. If it needs no quotes, SQL without quotes must find it. #}
+{% macro _in_own_case(name) %}
+    {% set case = winnow._dialect().name_case %}
+    {% if case == 'kept' or not winnow._matched('[A-Za-z_][A-Za-z0-9_]*', name) %}{{ return(name) }}{% endif %}
+    {{ return(name | upper if case == 'upper' else name | lower) }}
+{% endmacro %}
+
+{% macro _made(name) %}
+    {{ return(winnow._quote(winnow._in_own_case(name))) }}
 {% endmacro %}
 
 {% macro _literal(text) %}
@@ -40,8 +51,8 @@
 {% macro _case(branches, otherwise=none) %}
     {% set lines = [] %}
     {% for condition, result in branches %}
-        {% set fits = (condition ~ result) | length < 100 and '\n' not in condition ~ result %}
-        {% do lines.append('when ' ~ condition ~ (' then ' ~ result if fits else '\n' ~ winnow._indented('then ' ~ result))) %}
+        {% set is_short = (condition ~ result) | length < 100 and '\n' not in condition ~ result %}
+        {% do lines.append('when ' ~ condition ~ (' then ' ~ result if is_short else '\n' ~ winnow._indented('then ' ~ result))) %}
     {% endfor %}
     {% if otherwise is not none %}{% do lines.append('else ' ~ otherwise) %}{% endif %}
     {% if not branches %}
@@ -61,7 +72,7 @@
         {% for group in parts | batch(90) %}{% do groups.append(winnow._joined(group, separator)) %}{% endfor %}
         {{ return(winnow._joined(groups, separator)) }}
     {% endif %}
-    {{ return('nullif(' ~ winnow._call('concat_ws', [winnow._literal(separator)] + parts) ~ ", '')") }}
+    {{ return('nullif(' ~ winnow._dialect().joined(parts, separator) ~ ", '')") }}
 {% endmacro %}
 
 {# `clauses` follow FROM, a line each. Empty ones are left out. #}

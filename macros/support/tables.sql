@@ -1,9 +1,12 @@
 {# A table is {sql, label, node, columns}: what follows FROM, its name for messages, its graph node
    and its columns. `columns` is none when they cannot be read, and `node` when there is none. #}
 
+{% macro _is_relation(value) %}
+    {{ return(value is mapping and value.get('metadata', {}).get('type', '').endswith('Relation')) }}
+{% endmacro %}
+
 {% macro _table(relation, where, key) %}
-    {% do winnow._expect(relation is mapping and relation.get('metadata', {}).get('type', '').endswith('Relation'),
-        where, key, relation, "ref('model') or source('source', 'table')") %}
+    {% do winnow._expect(winnow._is_relation(relation), where, key, relation, "ref('model') or source('source', 'table')") %}
     {% set node = winnow._node_of(relation) %}
     {% set label = node.name if node else relation.identifier | replace('__dbt__cte__', '') %}
     {{ return({'sql': relation | string, 'label': label, 'node': node, 'columns': winnow._readable_columns(relation)}) }}
@@ -42,9 +45,17 @@
     {{ return(none) }}
 {% endmacro %}
 
+{# Where the columns cannot be read, capitals are taken as meant, unless winnow made the columns. #}
+{% macro _presumed_name(table, name) %}
+    {% set node = table.node or {} %}
+    {% set is_routed = winnow._calls(node, 'classify') or winnow._calls(node, 'accepted') or winnow._calls(node, 'rejected') %}
+    {{ return(winnow._in_own_case(name) if is_routed or name == name | lower else name) }}
+{% endmacro %}
+
 {# The column of that name, whatever its letter case. #}
 {% macro _column(table, name, where, mend='') %}
-    {% set found = {'name': name, 'type': none} if table.columns is none else winnow._find_column(table.columns, name) %}
+    {% set found = {'name': winnow._presumed_name(table, name), 'type': none} if table.columns is none
+        else winnow._find_column(table.columns, name) %}
     {% if not found %}
         {% do winnow._refuse(where, table.label ~ " has no column '" ~ name ~ "'. " ~ mend
             ~ winnow._suggestion(name, table.columns | map(attribute='name') | list)) %}

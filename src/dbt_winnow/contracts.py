@@ -1,73 +1,153 @@
-"""A contract, and its conditions in words."""
+"""A contract as a value, with its defaults filled in. The package reads and checks it, and this only holds it."""
 
-import re
-from collections.abc import Iterator, Mapping
-from typing import Any
-
-from dbt_winnow.nodes import Nodes, name_of
-from dbt_winnow.project import dbt_errors
-
-_BOUNDS = {"min": "at least", "above": "above", "max": "at most", "below": "below"}
-_MOST_VALUES = 50
-
-# As the package's `_contract` macro reads it, with its defaults filled in.
-Contract = Mapping[str, Any]
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
 
 
-def contract_of(nodes: Nodes, classified: Any) -> Contract:
-    with dbt_errors(f"read the contract of {name_of(classified)}"):
-        return dict(nodes.macros["_contract"](nodes.as_dict(classified)))
+@dataclass(frozen=True)
+class Constant:
+    """1.0 equals 1, though each is shown as it was written."""
+
+    value: str
+    shown: str = field(compare=False)
+
+    @classmethod
+    def of(cls, read: Mapping[str, Any]) -> Self:
+        return cls(str(read["value"]), read["shown"])
 
 
-def field_words(field: Mapping[str, Any]) -> str:
-    return ", ".join(_conditions(field))
+@dataclass(frozen=True)
+class Name:
+    """Of a column, in which letter case means nothing."""
+
+    folded: str
+    shown: str = field(compare=False)
+
+    @classmethod
+    def of(cls, name: str) -> Self:
+        return cls(name.lower(), name)
 
 
-def _conditions(field: Mapping[str, Any]) -> Iterator[str]:
-    spelling, limits = field["spelling"], field["limits"]
-    yield "required" if field["required"] else "optional"
-    yield from (f"{_BOUNDS[key]} {bound['shown']}" for key, bound in field["bounds"].items())
-    if allowed := [value["shown"] for value in field["allowed"]]:
-        rest = f" and {len(allowed) - _MOST_VALUES} more" if len(allowed) > _MOST_VALUES else ""
-        yield f"one of ({', '.join(allowed[:_MOST_VALUES])}{rest}){' in any case' if field['ignore_case'] else ''}"
-    if limits["pattern"] is not None:
-        yield f"matches {limits['pattern']}"
-    for key, words in [("min_length", "at least"), ("max_length", "at most")]:
-        if limits[key] is not None:
-            yield f"{words} {limits[key]} characters"
-    if field["references"]:
-        yield "in {lookup}.{field}".format(**field["references"])
-    if spelling["formats"]:
-        yield f"written as {' or '.join(map(''.join, spelling['formats']))}"
-    for key, default in [("decimal_mark", "."), ("thousands_mark", None)]:
-        if spelling[key] not in (default, None):
-            yield f'{key.replace("_", " ")} "{spelling[key]}"'
-    if nulls := [*spelling["null_texts"], *(number["shown"] for number in spelling["null_numbers"])]:
-        yield f"missing when ({', '.join(nulls)})"
-    if field["from"].lower() != field["name"].lower():
-        yield f"read from {field['from']}"
+@dataclass(frozen=True, eq=False)
+class Choices:
+    """Shown in their order, and compared as a set."""
+
+    members: tuple[Constant, ...]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Choices) and set(self.members) == set(other.members)
+
+    @property
+    def shown(self) -> list[str]:
+        return [member.shown for member in self.members]
 
 
-def rule_words(rule: Mapping[str, Any]) -> str:
-    return ", when ".join(_on_one_line(sql) for sql in (rule["holds"], rule["when"]) if sql is not None)
+@dataclass(frozen=True)
+class Reference:
+    lookup: str
+    column: Name
 
 
-def _on_one_line(sql: str) -> str:
-    """Quoted text keeps its spaces."""
-    return re.sub(r"""('[^']*'|"[^"]*"|`[^`]*`)|\s+""", lambda found: found[1] or " ", sql).strip()
+@dataclass(frozen=True)
+class Conditions:
+    """All that decides how a field's text is read and judged, but for its type."""
+
+    source: Name
+    required: bool
+    bounds: Mapping[str, Constant]
+    values: Choices
+    ignore_case: bool
+    pattern: str | None
+    min_length: int | None
+    max_length: int | None
+    references: Reference | None
+    formats: tuple[str, ...]
+    decimal_mark: str | None
+    thousands_mark: str | None
+    null_texts: Choices
+    null_numbers: Choices
+
+    @classmethod
+    def of(cls, read: Mapping[str, Any]) -> Self:
+        spelling, reference = read["spelling"], read["references"]
+        return cls(
+            source=Name.of(read["from"]),
+            required=read["required"],
+            bounds={key: Constant.of(bound) for key, bound in read["bounds"].items()},
+            values=Choices(tuple(map(Constant.of, read["allowed"]))),
+            ignore_case=read["ignore_case"],
+            **read["limits"],
+            references=reference and Reference(reference["lookup"], Name.of(reference["field"])),
+            formats=tuple(map("".join, spelling["formats"])),
+            decimal_mark=spelling["decimal_mark"],
+            thousands_mark=spelling["thousands_mark"],
+            null_texts=Choices(tuple(Constant(text, text) for text in spelling["null_texts"])),
+            null_numbers=Choices(tuple(map(Constant.of, spelling["null_numbers"]))),
+        )
 
 
-def dedupe_words(dedupe: Mapping[str, Any]) -> str:
-    order = ", ".join(dedupe["order_by"]) or "arrival"
-    return f"one row for each ({', '.join(dedupe['key'])}): the {dedupe['keep']} by {order} is kept"
+@dataclass(frozen=True)
+class Field:
+    name: str
+    type: str
+    conditions: Conditions
+    reason: str
+    description: str | None
+
+    @classmethod
+    def of(cls, read: Mapping[str, Any]) -> Self:
+        return cls(read["name"], read["spelling"]["type"], Conditions.of(read), read["reason"], _description(read))
 
 
-def promises(contract: Contract) -> list[tuple[str, str, str, str]]:
-    """Rows of the subject, its type, its conditions, and what a row that breaks them gets."""
-    fields = [(one["name"], one["spelling"]["type"], field_words(one), one["reason"]) for one in contract["fields"]]
-    rules = [
-        ("(rule)", "", rule_words(rule), rule["reason"] + (" (only a warning)" if rule["severity"] == "warn" else ""))
-        for rule in contract["rules"]
-    ]
-    dedupe = [("(dedupe)", "", dedupe_words(contract["dedupe"]), "DUPLICATE")] if contract["dedupe"] else []
-    return [*fields, *rules, *dedupe]
+@dataclass(frozen=True)
+class Rule:
+    reason: str
+    holds: str
+    when: str | None
+    only_warns: bool
+
+    @classmethod
+    def of(cls, read: Mapping[str, Any]) -> Self:
+        return cls(read["reason"], read["holds"], read["when"], read["severity"] == "warn")
+
+
+@dataclass(frozen=True)
+class Dedupe:
+    key: Choices
+    keep: str
+    order_by: tuple[Name, ...]
+
+    @classmethod
+    def of(cls, read: Mapping[str, Any]) -> Self:
+        key = Choices(tuple(Constant(name.lower(), name) for name in read["key"]))
+        return cls(key, read["keep"], tuple(map(Name.of, read["order_by"])))
+
+
+@dataclass(frozen=True)
+class Contract:
+    version: int
+    fields: tuple[Field, ...]
+    rules: tuple[Rule, ...]
+    dedupe: Dedupe | None
+    description: str | None
+
+    @classmethod
+    def of(cls, read: Mapping[str, Any]) -> Self:
+        """From what the package's reader gives."""
+        return cls(
+            read["version"],
+            tuple(map(Field.of, read["fields"])),
+            tuple(map(Rule.of, read["rules"])),
+            read["dedupe"] and Dedupe.of(read["dedupe"]),
+            _description(read),
+        )
+
+    @property
+    def by_name(self) -> dict[str, Field]:
+        """Its fields, by their names in lower case."""
+        return {one.name.lower(): one for one in self.fields}
+
+
+def _description(read: Mapping[str, Any]) -> str | None:
+    return str(read["description"]) if read["description"] else None

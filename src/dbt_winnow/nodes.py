@@ -1,16 +1,16 @@
-"""A parsed project's nodes, as dbt compiles them, and the way in to the winnow package's macros."""
+"""A parsed project's nodes, as dbt compiles them."""
 
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from dbt_winnow.contracts import Contract
 from dbt_winnow.dbt_internals import Compiler, NodeType, context_of, own_sql
 from dbt_winnow.errors import WinnowError
+from dbt_winnow.package import Package
 from dbt_winnow.project import Project, dbt_errors
 
-# What the package's `_interface()` must give. Raise both with any change to a macro that Python calls.
-INTERFACE = 2
 _TABLE_TYPES = [NodeType.Model, NodeType.Seed, NodeType.Snapshot, NodeType.Source]
 
 
@@ -61,12 +61,19 @@ class Nodes:
         return hooks
 
     @cached_property
-    def macros(self) -> Any:
-        """The package's macros by name. They take nodes in the form that `as_dict` gives."""
-        return package_in(self.context(self.hooks[0]))
+    def package(self) -> Package:
+        return Package(self.context(self.hooks[0]))
 
     def as_dict(self, node: Any) -> Any:
-        return self.manifest.flat_graph["sources" if node.resource_type == NodeType.Source else "nodes"][node.unique_id]
+        part = {NodeType.Source: "sources", NodeType.Exposure: "exposures"}.get(node.resource_type, "nodes")
+        return self.manifest.flat_graph[part][node.unique_id]
+
+    def owner_of(self, node: Any) -> str | None:
+        return self.package.owner(self.as_dict(node))
+
+    def contract_of(self, classified: Any) -> Contract:
+        with dbt_errors(f"read the contract of {name_of(classified)}"):
+            return self.package.contract(self.as_dict(classified))
 
     def context(self, node: Any) -> Any:
         return context_of(node, self.project.config, self.manifest)
@@ -126,13 +133,6 @@ class Nodes:
         )
 
 
-def package_in(context: Any) -> Any:
-    macros = context["winnow"]
-    if "_interface" not in macros or macros["_interface"]() != INTERFACE:
-        raise WinnowError("The winnow command and the dbt package differ in version. Upgrade both to one release.")
-    return macros
-
-
 def calls(node: Any, macro: str) -> bool:
     return node.resource_type != NodeType.Source and f"macro.winnow.{macro}" in node.depends_on.macros
 
@@ -140,7 +140,11 @@ def calls(node: Any, macro: str) -> bool:
 def name_of(node: Any) -> str:
     if node.resource_type == NodeType.Source:
         return f"{node.source_name}.{node.name}"
-    return str(node.name) if getattr(node, "version", None) is None else f"{node.name}.v{node.version}"
+    return versioned(node.name, getattr(node, "version", None))
+
+
+def versioned(name: str, version: object) -> str:
+    return name if version is None else f"{name}.v{version}"
 
 
 def _names_of(node: Any) -> list[str]:

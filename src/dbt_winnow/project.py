@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from dbt_winnow.dbt_internals import DbtBaseException, adapter_for, parse, read_config
-from dbt_winnow.engines import TransactionalEngine, Warehouse, engine_for
+from dbt_winnow.engines import StagedEngine, TransactionalEngine, engine_for
 from dbt_winnow.errors import WinnowError, summary
-from dbt_winnow.statements import writes_withheld
+from dbt_winnow.sql.statements import writes_withheld
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class ProjectOptions:
 class Project:
     config: Any
     adapter: Any
-    engine: TransactionalEngine | Warehouse
+    engine: TransactionalEngine | StagedEngine
     # The statements that the project's Jinja has tried to run. Only those that read are sent.
     withheld: list[str]
 

@@ -52,5 +52,8 @@
         - {name: in_range amount, grain: row, severity: warn, owner: data-team, status: warn, failure_count: 1, problem: amount is below 0}
         - {name: "in_range amount #3", status: pass, failure_count: 0, problem: null}
     - {test: {suite: {checks: [{row_count: {max: 1}}]}}, config: {severity: warn}, expect: warn 1}
-    - {test: {suite: {checks: [{row_count: {max: 1}}]}}, config: {store_failures: false}, expect: fail 1}
+    - test: {suite: {checks: [{row_count: {max: 1}}]}}
+      config: {store_failures: false}
+      expect: fail 1
+      not_on: {fusion: "It lets that config win over the suite's own, so the suite refuses it."}
     - {test: {suite: {checks: [{row_count: {max: 1}, owner: sales}]}}, unowned: true, config: {where: amount > 0}, expect: pass}

@@ -133,6 +133,10 @@
   checks:
     - {column: id, test: {unique_key: {}}, expect: fail 1}
     - {column: Unit Price, test: {complete: {}}, expect: fail 1}
-    - {column: Unit Price, quote: true, test: {in_range: {max: 4}}, expect: fail 1}
     - {column: Unit Price, test: {no_orphans: {to: $parent, fields: [price]}}, expect: pass}
     - {column: id, test: {holds: {expression: id = 2}}, expect: fail 2}
+
+- name: under a quoted column
+  tables: {t: "from (values (5), (null)) v(\"Unit Price\")"}
+  checks:
+    - {column: Unit Price, quote: true, test: {in_range: {max: 4}}, expect: fail 1}

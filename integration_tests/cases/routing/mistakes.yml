@@ -89,6 +89,7 @@
   refused: ["field 'id'", null_values, quotes]
 
 - name: an unquoted NULL alone
+  not_on: {fusion: It drops a key whose value is null before winnow sees it.}
   contract: {fields: [{name: id, null_values: NULL}]}
   columns: [id]
   refused: ["field 'id'", null_values, quotes]

@@ -20,6 +20,9 @@ def quoted_name(name):
 class BaseEngine:
     """An engine also has `name`, `profile`, `store`, `rows`, `execute` and `table_names`."""
 
+    # Another program than the dbt-core of this process.
+    dbt_command = None
+
     def __init__(self, folder):
         self.folder = folder
 

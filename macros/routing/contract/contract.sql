@@ -13,11 +13,15 @@
         {% do winnow._refuse('The model ' ~ node.name, 'it has no contract. Add one to the classified model in its YAML:\n'
             ~ '    config: {meta: {data_contract: {fields: [{name: order_id, type: bigint, required: true}]}}}') %}
     {% endif %}
-    {{ return(winnow._read_contract(winnow._meta(node).data_contract, 'The contract of ' ~ winnow._label(node))) }}
+    {{ return(winnow._read_contract(winnow._written_contract(node), 'The contract of ' ~ winnow._label(node))) }}
+{% endmacro %}
+
+{% macro _written_contract(node) %}
+    {{ return(winnow._meta(node).get('data_contract')) }}
 {% endmacro %}
 
 {% macro _has_contract(node) %}
-    {{ return(node is not none and winnow._meta(node).get('data_contract') is not none) }}
+    {{ return(node is not none and winnow._written_contract(node) is not none) }}
 {% endmacro %}
 
 {% macro _read_contract(written, where) %}

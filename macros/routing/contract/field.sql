@@ -1,7 +1,7 @@
 {% macro _read_field(entry, position, contract_where) %}
     {% set is_named = entry is mapping and entry.get('name') is string %}
     {% set where = contract_where ~ ', field ' ~ (winnow._shown(entry.name) if is_named else position) %}
-    {% for key in (entry if entry is mapping else []) if modules.re.fullmatch(' ?[0-9]+\\)', key | string) %}
+    {% for key in (entry if entry is mapping else []) if winnow._matched(' ?[0-9]+\\)', key | string) %}
         {% do winnow._refuse(where, 'YAML split the `type` at its comma. Put it in quotes: "decimal(12,2)".') %}
     {% endfor %}
     {% set given = winnow._read_mapping(entry, [
@@ -20,8 +20,8 @@
         'where': where,
         'name': name,
         'description': given.description,
-        'sql': winnow._quote(name),
-        'raw': winnow._quote('raw_' ~ name),
+        'sql': winnow._made(name),
+        'raw': winnow._made('raw_' ~ name),
         'from': name if given['from'] is none else winnow._read_text(given['from'], where, 'from'),
         'spelling': spelling,
         'required': winnow._read_flag(given.required, where, 'required'),

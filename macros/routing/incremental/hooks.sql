@@ -12,11 +12,11 @@
 {% macro _delete_stale_rows() %}
     {% set plan = winnow._handed_plan() %}
     {% if not plan or not is_incremental() %}{{ return('') }}{% endif %}
-    {% do winnow._in_transaction('create or replace temporary table winnow_stale (input_id bigint, _is_gone boolean)') %}
+    {% set increments = winnow._dialect().increments() %}
+    {% do winnow._in_transaction(increments.temporary_table('winnow_stale', 'input_id bigint, _is_gone boolean')) %}
     {% do winnow._verify_same_columns(plan.where) %}
     {% if not winnow._adds_to_table() %}{{ return('') }}{% endif %}
 
-    {% set increments = winnow._dialect().increments() %}
     {% if plan.stamp and plan.stamp != increments.stamp_of(this) %}
         {{ return(winnow._starting_over(plan, 'its contract, or code that its inputs come from, is not what built its table')) }}
     {% endif %}

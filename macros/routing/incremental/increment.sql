@@ -30,14 +30,14 @@
 
 {% macro _verify_incremental(where) %}
     {% set keys = [model.config.unique_key] if model.config.unique_key is string else model.config.unique_key or ['input_id'] %}
-    {% if not winnow._dialect().increments %}
-        {% do winnow._refuse(where, 'on this adapter winnow cannot replace outdated rows in one transaction, so an incremental model '
+    {% if not winnow._dialect().increments or winnow._is_fusion() %}
+        {% do winnow._refuse(where, ('under Fusion' if winnow._is_fusion() else 'on this adapter') ~ ' winnow cannot replace outdated rows in one transaction, so an incremental model '
             ~ 'could keep verdicts that no longer hold. Set `materialized: table`.') %}
     {% elif keys | map('lower') | list != ['input_id'] %}
         {% do winnow._refuse(where, 'with `unique_key: ' ~ keys | join(', ') ~ '`, dbt would overwrite inputs. Remove it. To keep one row a key, give the contract a `dedupe`.') %}
     {% elif model.config.incremental_strategy == 'microbatch' %}
         {% do winnow._refuse(where, 'a microbatch hides the other inputs, which the table is compared with. Remove `incremental_strategy`.') %}
-    {% elif model.config['pre-hook'] | selectattr('sql', 'eq', winnow._hooks()['pre-hook']) | list | length != 1 %}
+    {% elif model.config['pre-hook'] | selectattr('sql', 'eq', winnow._hooks().pre_hook) | list | length != 1 %}
         {% do winnow._refuse(where, 'an incremental model must call one routing macro, once, and outside any {% if %}. Do that, or set `materialized: table`.') %}
     {% endif %}
 {% endmacro %}

@@ -7,7 +7,6 @@ from typing import Any
 
 import click
 
-from dbt_winnow.contracts import contract_of
 from dbt_winnow.dbt_internals import DbtBaseException
 from dbt_winnow.docs import descriptions
 from dbt_winnow.docs.properties import ModelDocs, updated
@@ -65,9 +64,9 @@ def _routed_docs(nodes: Nodes, pipeline: Pipeline, *, is_connected: bool) -> Ite
     own = [(macro, model) for macro, models in routed.items() for model in models if _is_editable(nodes, model)]
     if not own:
         return
-    contract, loader = contract_of(nodes, classified), _loader_columns(nodes, classified, is_connected=is_connected)
+    contract, landed = nodes.contract_of(classified), _landed_columns(nodes, classified, is_connected=is_connected)
     for macro, model in own:
-        names = nodes.macros["_routed_columns"](macro, contract, loader)
+        names = nodes.package.routed_columns(macro, nodes.as_dict(classified), landed)
         beside = Path(classified.original_file_path).with_suffix(".yml")
         file = _file_of(model) or (_is_editable(nodes, classified) and _file_of(classified)) or beside
         description = descriptions.of_model(macro, name_of(classified), contract)
@@ -83,7 +82,7 @@ def _file_of(model: Any) -> Path | None:
     return Path(model.patch_path.partition("://")[2]) if model.patch_path else None
 
 
-def _loader_columns(nodes: Nodes, classified: Any, *, is_connected: bool) -> list[str]:
+def _landed_columns(nodes: Nodes, classified: Any, *, is_connected: bool) -> list[str]:
     """Those of the table that is staged. If it cannot be read, those that are listed already."""
     landed = input_of(nodes, classified, "classify") or classified
     landed = (calls(landed, "stage") and input_of(nodes, landed, "stage")) or landed
@@ -93,4 +92,4 @@ def _loader_columns(nodes: Nodes, classified: Any, *, is_connected: bool) -> lis
             names = nodes.project.engine.query(f"select * from {nodes.table(landed).relation} limit 0").names
     if names is None:
         _say(f"{landed.name} cannot be read, so columns such as _batch_id stay as they are listed.")
-    return [name for name in nodes.macros["_loader_names"]() if name in map(str.lower, names or classified.columns)]
+    return list(names or classified.columns)

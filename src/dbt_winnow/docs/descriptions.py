@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from dbt_winnow.contracts import Contract, field_words, promises
+from dbt_winnow.contract_words import field_words, promises
+from dbt_winnow.contracts import Contract
 from dbt_winnow.markdown import escaped, table
 
 _MARK = "Winnow: "
@@ -48,10 +49,10 @@ MODEL_LINE = re.compile(
 
 
 def of_model(macro: str, classified: str, contract: Contract) -> str:
-    about = f" {escaped(contract['description'])}" if contract["description"] else ""
+    about = f" {escaped(contract.description)}" if contract.description else ""
     return "\n\n".join(
         [
-            f"{_MARK}{_ROLES[macro]} version {contract['version']} of the contract of {escaped(classified)}.{about}",
+            f"{_MARK}{_ROLES[macro]} version {contract.version} of the contract of {escaped(classified)}.{about}",
             table(_HEADER, promises(contract)),
             _END,
         ]
@@ -60,11 +61,11 @@ def of_model(macro: str, classified: str, contract: Contract) -> str:
 
 def of_columns(macro: str, names: Sequence[str], contract: Contract) -> dict[str, str]:
     words = dict(_OWN_COLUMNS)
-    for field in contract["fields"]:
-        about = f"{str(field['description']).strip().removesuffix('.')}. " if field["description"] else ""
-        typed = f"{field['spelling']['type']}, {field_words(field)}. Reason when broken: {field['reason']}."
-        words[field["name"]] = about + (_SENT + typed if macro == "rejected" else typed)
-        words[f"raw_{field['name']}"] = f"text. {field['name']}{_RAW}"
+    for field in contract.fields:
+        about = f"{field.description.strip().removesuffix('.')}. " if field.description else ""
+        typed = f"{field.type}, {field_words(field)}. Reason when broken: {field.reason}."
+        words[field.name] = about + (_SENT + typed if macro == "rejected" else typed)
+        words[f"raw_{field.name}"] = f"text. {field.name}{_RAW}"
     # A full stop inside the reason would look like the end of our line, with a user's words after it.
     lines = {name: escaped(words[name]).rpartition("broken: ") for name in names}
     return {

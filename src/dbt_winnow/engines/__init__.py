@@ -4,13 +4,13 @@ from importlib.metadata import entry_points
 from typing import Any
 
 from dbt_winnow.engines.base import Column, ColumnChange, Engine, Kind, Rows, TransactionalEngine
-from dbt_winnow.engines.warehouse import Warehouse
+from dbt_winnow.engines.staged import StagedEngine
 from dbt_winnow.errors import WinnowError
 
-__all__ = ["Column", "ColumnChange", "Engine", "Kind", "Rows", "TransactionalEngine", "Warehouse", "engine_for"]
+__all__ = ["Column", "ColumnChange", "Engine", "Kind", "Rows", "StagedEngine", "TransactionalEngine", "engine_for"]
 
 
-def engine_for(adapter: Any) -> TransactionalEngine | Warehouse:
+def engine_for(adapter: Any) -> TransactionalEngine | StagedEngine:
     """Any installed package can add one, under the name of its adapter."""
     known = entry_points(group="dbt_winnow.engines")
     if adapter.type() not in known.names:
@@ -18,5 +18,5 @@ def engine_for(adapter: Any) -> TransactionalEngine | Warehouse:
             f"winnow does not support the adapter '{adapter.type()}'. "
             f"Use a target of: {', '.join(sorted(known.names))}. docs/dialect.md says how to add an engine."
         )
-    engine: TransactionalEngine | Warehouse = known[adapter.type()].load()(adapter)
+    engine: TransactionalEngine | StagedEngine = known[adapter.type()].load()(adapter)
     return engine

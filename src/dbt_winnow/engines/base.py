@@ -111,6 +111,10 @@ class Engine(ABC):
     @abstractmethod
     def columns(self, relation: str) -> list[Column]: ...
 
+    def quoted_names(self, relation: str) -> dict[str, str]:
+        """Its columns, by their names in lower case. One that winnow made may be in the engine's own case."""
+        return {name.lower(): self.quote(name) for name in self.query(f"select * from {relation} limit 0").names}
+
     def named(self, relation: str, schema: str) -> str:
         """A subquery in a form that `columns` takes. An engine may need a view in the scratch schema for that."""
         return relation
@@ -140,6 +144,9 @@ class Engine(ABC):
     @abstractmethod
     def view_definition(self, schema: str, name: str, database: str | None = None) -> str | None:
         """The CREATE statement of a view, or None for anything else."""
+
+    def has_schema(self, schema: str) -> bool:
+        return self.table_key(schema) in map(self.table_key, self.schemas())
 
     def has_table(self, schema: str, name: str) -> bool:
         return self.table_key(name) in map(self.table_key, self.tables_in(schema))

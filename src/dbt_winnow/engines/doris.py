@@ -9,9 +9,10 @@ from typing import Any, ClassVar
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dbt_winnow.engines.backticks import BacktickEngine
 from dbt_winnow.engines.base import Column, ColumnChange, Kind, Rows
+from dbt_winnow.engines.staged import StagedEngine, json_pieces
 from dbt_winnow.engines.stream_load import URL_VAR, StreamLoad
-from dbt_winnow.engines.warehouse import Warehouse, json_pieces
 from dbt_winnow.errors import ChangeCancelledError, WinnowError
 
 # Well under streaming_load_json_max_mb.
@@ -19,7 +20,7 @@ PIECE_BYTES = 32_000_000
 _POLL_SECONDS = 0.5
 
 
-class Doris(Warehouse):
+class Doris(BacktickEngine, StagedEngine):
     sqlglot_dialect = "doris"
     timestamp_type = "datetime(6)"
     time_kinds: ClassVar[Mapping[str, Kind]] = {"datetime": Kind.TIMESTAMP, "timestamptz": Kind.INSTANT}

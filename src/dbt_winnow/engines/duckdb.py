@@ -12,7 +12,7 @@ from duckdb.sqltypes import DuckDBPyType
 
 from dbt_winnow.dbt_internals import DbtBaseException
 from dbt_winnow.engines.base import Column, Kind, Rows
-from dbt_winnow.engines.standard import StandardEngine, interruptible
+from dbt_winnow.engines.standard import SAMPLES, StandardEngine, interruptible
 from dbt_winnow.errors import SqlError, WinnowError, WouldWriteError, summary
 
 _INTEGERS = [sign + size for sign in ("", "u") for size in ("tinyint", "smallint", "integer", "bigint", "hugeint")]
@@ -25,13 +25,7 @@ _KINDS = {
     **dict.fromkeys(["float", "double"], Kind.FLOAT),
     **dict.fromkeys(["timestamp", "timestamp_s", "timestamp_ms", "timestamp_ns"], Kind.TIMESTAMP),
 }
-_SAMPLES = {
-    "uuid": ("ffffffff-ffff-4fff-8fff-ffffffffffff", "00000000-0000-0000-0000-000000000000"),
-    "time": ("23:59:59.999999", "00:00:00"),
-    "interval": ("1000 years", "-1000 years"),
-    "list": ("[]",),
-    "blob": ("winnow",),
-}
+_SAMPLES = {**SAMPLES, "list": ("[]",), "blob": ("winnow",)}
 
 
 class DuckDB(StandardEngine):

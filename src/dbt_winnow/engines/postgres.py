@@ -12,7 +12,7 @@ import pyarrow.csv
 
 from dbt_winnow.engines.base import Column, ColumnChange, Kind, Rows
 from dbt_winnow.engines.postgres_casts import checked_text
-from dbt_winnow.engines.standard import StandardEngine, interruptible
+from dbt_winnow.engines.standard import SAMPLES, StandardEngine, interruptible
 from dbt_winnow.errors import SqlError, WinnowError, WouldWriteError, summary
 
 _LONGEST_NAME_BYTES = 63
@@ -28,13 +28,7 @@ _KINDS = {
     **dict.fromkeys(["smallint", "integer", "bigint", "numeric"], Kind.EXACT),
     **dict.fromkeys(["real", "double precision"], Kind.FLOAT),
 }
-_SAMPLES = {
-    "uuid": ("ffffffff-ffff-4fff-8fff-ffffffffffff", "00000000-0000-0000-0000-000000000000"),
-    "time without time zone": ("23:59:59.999999", "00:00:00"),
-    "interval": ("1000 years", "-1000 years"),
-    "jsonb": ("{}",),
-    "bytea": ("winnow",),
-}
+_SAMPLES = {**SAMPLES, "time without time zone": SAMPLES["time"], "jsonb": ("{}",), "bytea": ("winnow",)}
 
 
 class Postgres(StandardEngine):

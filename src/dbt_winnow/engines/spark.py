@@ -7,14 +7,15 @@ from typing import ClassVar
 
 import pyarrow as pa
 
+from dbt_winnow.engines.backticks import BacktickEngine
 from dbt_winnow.engines.base import Column, Kind, Rows
-from dbt_winnow.engines.warehouse import Warehouse, json_pieces
+from dbt_winnow.engines.staged import StagedEngine, json_pieces
 from dbt_winnow.errors import WinnowError
 
 PIECE_BYTES = 8_000_000
 
 
-class Spark(Warehouse):
+class Spark(BacktickEngine, StagedEngine):
     sqlglot_dialect = "spark"
     timestamp_type = "timestamp_ntz"
     time_kinds: ClassVar[Mapping[str, Kind]] = {"timestamp_ntz": Kind.TIMESTAMP, "timestamp": Kind.INSTANT}

@@ -11,6 +11,12 @@ from dbt_winnow.engines.base import Column, Kind, Rows, TransactionalEngine
 from dbt_winnow.errors import SqlError, WouldWriteError
 
 _QUERY = re.compile(r"(?:\s|\(|--[^\n]*|/\*.*?\*/)*+(?:select|with|from|describe)\b", re.IGNORECASE | re.DOTALL)
+# Texts that a type can hold, by its name in standard SQL.
+SAMPLES = {
+    "uuid": ("ffffffff-ffff-4fff-8fff-ffffffffffff", "00000000-0000-0000-0000-000000000000"),
+    "time": ("23:59:59.999999", "00:00:00"),
+    "interval": ("1000 years", "-1000 years"),
+}
 Result = TypeVar("Result")
 
 
@@ -119,7 +125,7 @@ class StandardEngine(TransactionalEngine):
     def ensure_table(self, schema: str, name: str, columns: Mapping[str, str], key: Sequence[str] = ()) -> None:
         parts = [f"{self.quote(column)} {self.type_for(type_name)}" for column, type_name in columns.items()]
         parts += [f"primary key ({', '.join(map(self.quote, key))})"] if key else []
-        if self.table_key(schema) not in map(self.table_key, self.schemas()):
+        if not self.has_schema(schema):
             self.run(f"create schema if not exists {self.relation(schema)}")
         self.run(f"create table if not exists {self.relation(schema, name)} ({', '.join(parts)})")
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from dbt_winnow.engines import TransactionalEngine, Warehouse
+from dbt_winnow.engines import StagedEngine, TransactionalEngine
 from dbt_winnow.errors import WinnowError
 from dbt_winnow.load.batches import Batch
 from dbt_winnow.load.direct import land_directly
@@ -19,7 +19,7 @@ from dbt_winnow.load.staged import land_staged
 
 @dataclass(frozen=True)
 class Loader:
-    engine: TransactionalEngine | Warehouse
+    engine: TransactionalEngine | StagedEngine
     schema: str
     table: str
     options: ReadOptions
@@ -34,7 +34,7 @@ class Loader:
             name = str(path).encode(errors="backslashreplace").decode()
             arrival = Arrival(self.schema, self.table, name, checksum, self.again)
             with closing(_read_ahead(READERS[format_name], file, progress)) as batches:
-                if isinstance(self.engine, Warehouse):
+                if isinstance(self.engine, StagedEngine):
                     return land_staged(self.engine, arrival, batches)
                 return land_directly(self.engine, arrival, batches)
 

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from dbt_winnow.engines import Warehouse
+from dbt_winnow.engines import StagedEngine
 from dbt_winnow.errors import SqlError, WinnowError
 from dbt_winnow.processes import is_gone, new_owner
 
@@ -12,7 +12,7 @@ _HELD_BY = "held_by_"
 
 
 @contextmanager
-def locked(engine: Warehouse, schema: str, subject: str) -> Iterator[None]:
+def locked(engine: StagedEngine, schema: str, subject: str) -> Iterator[None]:
     lock = engine.relation(schema, f"winnow_lock_{hashlib.sha256(subject.encode()).hexdigest()[:16]}")
     holder = _holder(engine, lock)
     if holder and is_gone(holder):
@@ -35,7 +35,7 @@ def locked(engine: Warehouse, schema: str, subject: str) -> Iterator[None]:
             engine.drop_table(lock)
 
 
-def _holder(engine: Warehouse, lock: str) -> str | None:
+def _holder(engine: StagedEngine, lock: str) -> str | None:
     try:
         return engine.columns(lock)[0].name.removeprefix(_HELD_BY)
     except SqlError:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from dbt_winnow.engines import Warehouse
+from dbt_winnow.engines import StagedEngine
 from dbt_winnow.errors import SqlError, WinnowError
 from dbt_winnow.load.batches import LINEAGE, RAW_LINE, Batch, key_of
 from dbt_winnow.load.landing import AlreadyLoaded, Arrival, Landed, LandingTable
@@ -19,7 +19,7 @@ _STAGE = "winnow_stage_"
 class _Stage:
     """The file's columns go by numbers here, so that no user's name has to pass through a bulk loader."""
 
-    def __init__(self, engine: Warehouse, schema: str) -> None:
+    def __init__(self, engine: StagedEngine, schema: str) -> None:
         self._engine, self.name = engine, _STAGE + new_owner()
         self.relation = engine.relation(schema, self.name)
         self.columns: dict[str, str] = {}
@@ -33,7 +33,7 @@ class _Stage:
 
 
 @contextmanager
-def _staging(engine: Warehouse, schema: str) -> Iterator[_Stage]:
+def _staging(engine: StagedEngine, schema: str) -> Iterator[_Stage]:
     for name in engine.tables_in(schema):
         if name.startswith(_STAGE) and is_gone(name.removeprefix(_STAGE)):
             engine.drop_table(engine.relation(schema, name))
@@ -47,7 +47,7 @@ def _staging(engine: Warehouse, schema: str) -> Iterator[_Stage]:
             engine.drop_table(stage.relation)
 
 
-def land_staged(engine: Warehouse, arrival: Arrival, batches: Iterable[Batch]) -> Landed | AlreadyLoaded:
+def land_staged(engine: StagedEngine, arrival: Arrival, batches: Iterable[Batch]) -> Landed | AlreadyLoaded:
     if earlier := LandingTable(engine, arrival).earlier_load():
         return earlier
     tally = Tally()
@@ -61,7 +61,7 @@ def land_staged(engine: Warehouse, arrival: Arrival, batches: Iterable[Batch]) -
             return _publish(engine, arrival, stage, tally)
 
 
-def _publish(engine: Warehouse, arrival: Arrival, stage: _Stage, tally: Tally) -> Landed | AlreadyLoaded:
+def _publish(engine: StagedEngine, arrival: Arrival, stage: _Stage, tally: Tally) -> Landed | AlreadyLoaded:
     table = LandingTable(engine, arrival)
     _confirm_interrupted(table)
     if earlier := table.earlier_load():

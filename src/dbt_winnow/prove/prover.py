@@ -7,12 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
+from dbt_winnow.checks import Check, Checks
 from dbt_winnow.dbt_internals import DbtBaseException
 from dbt_winnow.errors import SqlError, WinnowError
 from dbt_winnow.nodes import Table
 from dbt_winnow.project import ProjectOptions, open_project
 from dbt_winnow.prove import blind_spots as hazards
-from dbt_winnow.prove.checks import Check, Checks
 from dbt_winnow.prove.copies import Breakage, Copies
 from dbt_winnow.prove.results import Expectation, Outcome, Proof
 from dbt_winnow.prove.trials import Trials

@@ -3,7 +3,7 @@
 from dbt_winnow.errors import SqlError
 from dbt_winnow.prove import values
 from dbt_winnow.prove.copies import ROW, TableCopy
-from dbt_winnow.prove.reading import read
+from dbt_winnow.sql.columns_read import read
 
 MOST_COMBINATIONS = 500_000
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from dbt_winnow.checks import Check
 from dbt_winnow.engines import Column, Engine
 from dbt_winnow.errors import SqlError
-from dbt_winnow.prove.checks import Check
 from dbt_winnow.prove.copies import Breakage, Copies, Edit, TableCopy, Variant, bracketed
-from dbt_winnow.prove.reading import Reading, read
 from dbt_winnow.prove.solving import solve
+from dbt_winnow.sql.columns_read import Reading, read
 
 MOST_ROWS_ADDED = 100_000_000
 _MOST_THRESHOLD = 10_000_000
@@ -89,7 +89,7 @@ class Target:
 
     @property
     def _share(self) -> float:
-        return float(self.args.get("max_share") or 0) if self.check.test.startswith("winnow.") else 0
+        return float(self.args.get("max_share") or 0) if self.check.is_planned else 0
 
     def edit(self, variants: Iterable[Variant], count: int | None) -> list[Edit]:
         return [Edit(tuple(variants), self.scope, count, self.stand_in)]

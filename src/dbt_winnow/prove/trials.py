@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from dbt_winnow.checks import Check, Status
 from dbt_winnow.engines import Engine
 from dbt_winnow.errors import SqlError, WouldWriteError
 from dbt_winnow.nodes import Table
+from dbt_winnow.package import Descriptor
 from dbt_winnow.prove import catalogue
 from dbt_winnow.prove.blind_spots import Hazard, hazards
 from dbt_winnow.prove.catalogue.general import any_breakage
-from dbt_winnow.prove.checks import Check, Status
 from dbt_winnow.prove.copies import Breakage, Copies, NoRowsError
-from dbt_winnow.prove.reading import read
 from dbt_winnow.prove.results import BlindSpot, CheckProof, Verdict
 from dbt_winnow.prove.target import Target
 from dbt_winnow.prove.views import Views
+from dbt_winnow.sql.columns_read import read
 
 
 @dataclass(frozen=True)
@@ -136,17 +137,15 @@ class Trials:
                 if self.can_break_alone(breakage.table, check):
                     yield replace(breakage, name=breakage.name + name)
 
-        for make, first_is_enough in catalogue.rounds(check.test):
+        for make, first_is_enough in catalogue.rounds(check):
             yield aimed(make, check), first_is_enough
         for base in dict.fromkeys(base for table in self._tied(check) for base in self._views.bases(table)):
             if base != check.tables[0] and self._has_columns_of(base, check.tables[0]):
-                for make, first_is_enough in catalogue.rounds(check.test):
+                for make, first_is_enough in catalogue.rounds(check):
                     yield aimed(make, replace(check, tables=(base, *check.tables)), f" in {base.name}"), first_is_enough
             for logic in [*self._views.queries_between(base, check.compared), check.logic]:
-                yield (
-                    aimed(any_breakage, replace(check, tables=(base,), logic=logic, where=None), f" in {base.name}"),
-                    True,
-                )
+                behind = replace(check, tables=(base,), logic=logic, where=None, descriptor=Descriptor())
+                yield aimed(any_breakage, behind, f" in {base.name}"), True
 
     def _has_columns_of(self, table: Table, other: Table) -> bool:
         if not self._is_readable(table):
@@ -226,7 +225,7 @@ class Trials:
 
         def may_notice(check: Check, hazard: Hazard) -> bool:
             # winnow's own checks select * only to show the row.
-            reads_all = readings[check.key].has_star and not check.test.startswith("winnow.")
+            reads_all = readings[check.key].has_star and not check.is_planned
             return (
                 hazard.column is None
                 or hazard.column in readings[check.key].columns

@@ -5,10 +5,10 @@ from typing import Any
 
 import networkx
 
+from dbt_winnow.checks import Check
 from dbt_winnow.engines import Column
 from dbt_winnow.errors import SqlError, WouldWriteError
 from dbt_winnow.nodes import name_of
-from dbt_winnow.prove.checks import Check
 from dbt_winnow.rehearse.findings import Broken, Findings, Remark
 from dbt_winnow.rehearse.moved_project import MovedProject
 from dbt_winnow.rehearse.obstacles import column_words, key_expressions, obstacle
@@ -71,7 +71,7 @@ class Downstream:
                 self._break(old, self._after.in_real_names(error))
             return
         self.columns[old.unique_id] = before, after
-        if problem := obstacle(new, before, after, self._after.macros["_dialect"]()):
+        if problem := obstacle(new, before, after, builds_listed_columns=self._after.package.builds_listed_columns()):
             self._break(old, problem)
         elif words := column_words(new, before, after):
             self.affected.add(old.unique_id)
@@ -167,9 +167,9 @@ class Downstream:
         return f"{check.label} on {check.tables[0].name}" if has_namesake and check.tables else check.label
 
     def _owner_of(self, test: Any, check: Check) -> str | None:
-        described = self._before.macros["_checks_of"](self._before.as_dict(test))
-        owners: dict[str | None, str | None] = {one["name"]: one["owner"] for one in described}
-        return owners.get(check.member, described[0]["owner"])
+        described = self._before.package.checks(self._before.as_dict(test))
+        owners: dict[str | None, str | None] = {one.name: one.owner for one in described}
+        return owners.get(check.member, described[0].owner)
 
 
 def _checks(parsed: MovedProject, test: Any) -> list[Check]:

@@ -5,12 +5,12 @@ from contextlib import ExitStack, contextmanager
 from copy import deepcopy
 from typing import Any
 
+from dbt_winnow.checks import Checks
 from dbt_winnow.dbt_internals import DbtBaseException, render
 from dbt_winnow.engines import Column
 from dbt_winnow.errors import SqlError, WinnowError, summary
 from dbt_winnow.nodes import name_of
 from dbt_winnow.project import Project
-from dbt_winnow.prove.checks import Checks
 from dbt_winnow.scratch import Scratch, scratch_schema
 
 

@@ -40,7 +40,9 @@ def column_words(node: Any, before: Sequence[Column], after: Sequence[Column]) -
     return f"{words}, once it is fully refreshed" if words and _schema_policy(node) == "ignore" else words
 
 
-def obstacle(node: Any, before: Sequence[Column], after: Sequence[Column], dialect: Mapping[str, Any]) -> str | None:
+def obstacle(
+    node: Any, before: Sequence[Column], after: Sequence[Column], *, builds_listed_columns: bool
+) -> str | None:
     found = _differences(before, after)
     words = _in_words(found)
     if words and node.config.contract.enforced:
@@ -52,7 +54,7 @@ def obstacle(node: Any, before: Sequence[Column], after: Sequence[Column], diale
     if found["loses"] and _schema_policy(node) == "ignore":
         return f"It {words}, so its next incremental insert fails. Refresh it fully, or set `on_schema_change`."
     is_listed = {name.lower() for name in found["loses"]} & {name.lower() for name in node.columns}
-    if is_listed and dialect["builds_listed_columns"] and node.config.materialized not in ("view", "ephemeral"):
+    if is_listed and builds_listed_columns and node.config.materialized not in ("view", "ephemeral"):
         return f"It {words}, but the adapter builds the columns that its YAML lists."
     return None
 

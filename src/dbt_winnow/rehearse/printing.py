@@ -67,9 +67,10 @@ def _print_contract(contract: ContractFindings) -> None:
     if contract.moves == []:
         _say("No input changes sides.")
     for move in contract.moves or []:
-        words = "accepted rows would now be rejected" if move.now == "rejected" else "rows would no longer be rejected"
+        rows = "row" if move.rows == 1 else "rows"
+        words = f"accepted {rows} would now be" if move.now == "rejected" else f"{rows} would no longer be"
         examples = [[one.input_id, _texts(one), one.detail] for one in move.examples]
-        print_table(f"{move.rows:,} {words} as {move.reason}", ["input_id", "text", "detail"], examples)
+        print_table(f"{move.rows:,} {words} rejected as {move.reason}", ["input_id", "text", "detail"], examples)
     for loss in contract.values:
         _print_loss(loss)
 

@@ -8,13 +8,13 @@ from typing import Any
 
 import msgspec
 
-from dbt_winnow.contracts import Contract, contract_of
+from dbt_winnow.contracts import Contract
 from dbt_winnow.engines import Engine
 from dbt_winnow.errors import SqlError, WinnowError, WouldWriteError
-from dbt_winnow.nodes import name_of
+from dbt_winnow.nodes import name_of, versioned
 from dbt_winnow.pipelines import pipelines
 from dbt_winnow.project import Project, dbt_errors
-from dbt_winnow.rehearse.contract_changes import changed_fields, contract_changes, fields_of
+from dbt_winnow.rehearse.contract_changes import changed_fields, contract_changes
 from dbt_winnow.rehearse.findings import (
     MOST_EXAMPLES,
     Broken,
@@ -61,7 +61,7 @@ def rehearse_contracts(
             raise WinnowError(
                 f"{model or 'The project'} has no contract to compare. Name a routed model, or omit --state."
             )
-        earlier = {key: node for key, node in state.items() if parsed.macros["_has_contract"](node)}
+        earlier = {key: node for key, node in state.items() if parsed.package.written_contract(node) is not None}
         for done, node in enumerate(chosen):
             progress(name_of(node), done, len(chosen))
             if node.unique_id in earlier:
@@ -71,37 +71,38 @@ def rehearse_contracts(
         for key, node in earlier.items():
             if not model and key not in {one.unique_id for one in chosen}:
                 findings.not_rehearsed.append(
-                    Remark(parsed.macros["_label"](node), "Only the earlier manifest has a contract for it.")
+                    Remark(_name_in_state(node), "Only the earlier manifest has a contract for it.")
                 )
         progress("Done", 1, 1)
 
 
+def _name_in_state(model: Mapping[str, Any]) -> str:
+    return versioned(model["name"], model.get("version"))
+
+
 def _compared(parsed: MovedProject, node: Any, earlier: Mapping[str, Any], findings: Findings) -> ContractFindings:
     with dbt_errors(f"read the earlier contract of {name_of(node)}"):
-        old, new = parsed.macros["_contract"](earlier), contract_of(parsed, node)
+        old, new = parsed.package.contract(earlier), parsed.contract_of(node)
     changes = contract_changes(old, new, parsed.project.engine.sqlglot_dialect)
-    is_owed = new["version"] <= old["version"] and any(change.needs_version for change in changes)
+    is_owed = new.version <= old.version and any(change.needs_version for change in changes)
     moves, values = None, []
     if changes:
-        described = parsed.as_dict(node)
-        findings.affects(parsed.macros["_owner"](described, described), name_of(node))
+        findings.affects(parsed.owner_of(node), name_of(node))
         if tables := _routed_both_ways(parsed, node, earlier, findings):
             changed = changed_fields(old, new)
             moves = [
                 *_moves(parsed.project.engine, "rejected", tables[1], tables[0], _raw_names(new, changed)),
                 *_moves(parsed.project.engine, "accepted", tables[0], tables[1], _raw_names(old, changed)),
             ]
-            values = list(_altered(parsed.project.engine, *tables, changed & set(fields_of(old)) & set(fields_of(new))))
-    return ContractFindings(
-        name_of(node), old["version"], new["version"], is_owed, changes, moves if changes else [], values
-    )
+            values = list(_altered(parsed.project.engine, *tables, changed & set(old.by_name) & set(new.by_name)))
+    return ContractFindings(name_of(node), old.version, new.version, is_owed, changes, moves if changes else [], values)
 
 
 def _routed_both_ways(
     parsed: MovedProject, node: Any, earlier: Mapping[str, Any], findings: Findings
 ) -> tuple[str, str] | None:
     scratch, twin = parsed.scratch_for(node), deepcopy(node)
-    twin.meta["data_contract"] = twin.config.meta["data_contract"] = parsed.macros["_meta"](earlier)["data_contract"]
+    twin.meta["data_contract"] = twin.config.meta["data_contract"] = parsed.package.written_contract(earlier)
     # The listed columns are those of the new contract.
     twin.columns = {}
     try:
@@ -126,7 +127,7 @@ def _routed_both_ways(
 
 
 def _raw_names(contract: Contract, changed: set[str]) -> list[str]:
-    return [field["name"] for key, field in fields_of(contract).items() if key in changed]
+    return [field.name for key, field in contract.by_name.items() if key in changed]
 
 
 def _moves(engine: Engine, now: str, rejecting: str, accepting: str, fields: Sequence[str]) -> Iterator[Move]:
@@ -135,7 +136,8 @@ def _moves(engine: Engine, now: str, rejecting: str, accepting: str, fields: Seq
         " where accepting.reject_reason is null and rejecting.reject_reason is not null"
     )
     counts = engine.run(f"select rejecting.reject_reason, count(*) from {moved} group by rejecting.reject_reason")
-    shown = ["input_id", "reject_detail", *(engine.quote(f"raw_{name}") for name in fields)]
+    quoted = engine.quoted_names(rejecting)
+    shown = ["input_id", "reject_detail", *(quoted[f"raw_{name}".lower()] for name in fields)]
     for reason, rows in sorted(counts, key=lambda count: (-count[1], count[0])):
         examples = engine.run(
             f"select {', '.join(f'rejecting.{column}' for column in shown)} from {moved}"

@@ -11,8 +11,8 @@ from dbt_winnow.rehearse.changes import Asked
 from dbt_winnow.rehearse.downstream import Downstream
 from dbt_winnow.rehearse.findings import Findings
 from dbt_winnow.rehearse.moved_project import MovedProject
-from dbt_winnow.rehearse.reading import Reader
 from dbt_winnow.rehearse.scripts import Script, read_script, rehearsed, scripts_of
+from dbt_winnow.sql.column_order import Reader
 from dbt_winnow.terminal import ShowProgress
 
 
@@ -60,9 +60,8 @@ def rehearse_schema(
 
 def _name_the_affected(parsed: MovedProject, downstream: Downstream, findings: Findings) -> None:
     for key in sorted(downstream.affected):
-        node = parsed.as_dict(parsed.node(key))
-        findings.affects(parsed.macros["_owner"](node, node), downstream.name_of(key))
+        findings.affects(parsed.owner_of(parsed.node(key)), downstream.name_of(key))
     for exposure in parsed.manifest.exposures.values():
         if downstream.affected.intersection(exposure.depends_on.nodes):
             findings.exposures.append(exposure.name)
-            findings.affects(parsed.macros["_owner_name"](exposure.owner.to_dict()), exposure.name)
+            findings.affects(parsed.owner_of(exposure), exposure.name)

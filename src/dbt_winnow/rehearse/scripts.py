@@ -11,7 +11,7 @@ from dbt_winnow.errors import SqlError, WinnowError
 from dbt_winnow.rehearse.downstream import Downstream
 from dbt_winnow.rehearse.findings import Broken, Findings, Positional, Remark
 from dbt_winnow.rehearse.moved_project import MovedProject
-from dbt_winnow.rehearse.reading import Reader, Rehearsed, Shape
+from dbt_winnow.sql.column_order import Reader, Rehearsed, Shape
 
 # What dbt gives a hook that runs at the end.
 _OF_A_RUN: Mapping[str, Any] = {"results": [], "schemas": [], "database_schemas": []}

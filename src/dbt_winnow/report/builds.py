@@ -26,9 +26,7 @@ def failed_builds(nodes: Nodes, results: Sequence[Result]) -> list[FailedBuild]:
         unit_test = nodes.manifest.unit_tests.get(unique_id)
         node = nodes.node(unit_test.depends_on.nodes[0] if unit_test else unique_id)
         if node and result.status == "error":
-            described = nodes.as_dict(node)
             name = f"{unit_test.name} on {name_of(node)}" if unit_test else name_of(node)
             kind = "unit test" if unit_test else str(node.resource_type)
-            owner = nodes.macros["_owner"](described, described)
-            failed.append(FailedBuild(name, kind, owner, result.run_at, result.problem))
+            failed.append(FailedBuild(name, kind, nodes.owner_of(node), result.run_at, result.problem))
     return failed

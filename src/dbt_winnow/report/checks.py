@@ -1,7 +1,7 @@
 """Each check that the project has now, with its results."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import takewhile
@@ -9,6 +9,7 @@ from typing import Any
 
 from dbt_winnow.dbt_internals import DbtBaseException, rendered_arguments
 from dbt_winnow.nodes import Nodes, calls
+from dbt_winnow.package import Described
 from dbt_winnow.report.runs import Result
 
 NOT_RUN = "not run"
@@ -18,16 +19,8 @@ STATUSES = (*TROUBLE, "skipped", NOT_RUN, PASSED_EARLIER, "pass")
 
 
 @dataclass(frozen=True)
-class ReportedCheck:
+class ReportedCheck(Described):
     node: Any = field(repr=False)
-    model: str | None
-    suite: str | None
-    name: str
-    test: str
-    family: str
-    grain: str
-    severity: str
-    owner: str | None
     # Oldest first, with those of its earlier definitions.
     results: Sequence[Result]
     # The latest run of any check.
@@ -84,15 +77,16 @@ def reported_checks(nodes: Nodes, results: Sequence[Result]) -> list[ReportedChe
             # An error or a skip is the whole node's, whatever its members were called then.
             by_id[result.unique_id][result.name if result.row_count is not None else None].append(result)
         elif result.kind == "check":
-            earlier[_key(vars(result))].append(result)
+            earlier[_key(result)].append(result)
 
     checks, last_run = [], last_check_result(results)
     for test, check in described:
         named = by_id[test.unique_id]
-        own = [*named[None], *named[check["name"]], *(earlier[_key(check)] if namesakes[_key(check)] == 1 else [])]
+        own = [*named[None], *named[check.name], *(earlier[_key(check)] if namesakes[_key(check)] == 1 else [])]
         once = sorted({result.run_id: result for result in own}.values(), key=lambda result: result.run_at)
-        details = {key: value for key, value in check.items() if key != "request"}
-        checks.append(ReportedCheck(test, **details, results=once, last_run_id=last_run.run_id if last_run else None))
+        checks.append(
+            ReportedCheck(**vars(check), node=test, results=once, last_run_id=last_run.run_id if last_run else None)
+        )
     return sorted(checks, key=lambda check: (STATUSES.index(check.status), check.model or "", check.label))
 
 
@@ -100,14 +94,14 @@ def last_check_result(results: Sequence[Result]) -> Result | None:
     return next((result for result in reversed(results) if result.kind == "check"), None)
 
 
-def _key(check: Mapping[str, Any]) -> tuple[Any, ...]:
-    return check["model"], check["suite"], check["name"]
+def _key(check: Described | Result) -> tuple[Any, ...]:
+    return check.model, check.suite, check.name
 
 
-def _checks_of(nodes: Nodes, test: Any) -> Any:
+def _checks_of(nodes: Nodes, test: Any) -> list[Described]:
     try:
         # Members' names may hold Jinja.
         given = rendered_arguments(test, nodes.context(test)) if calls(test, "test_suite") else None
     except DbtBaseException:
         given = None
-    return nodes.macros["_checks_of"](nodes.as_dict(test), given)
+    return nodes.package.checks(nodes.as_dict(test), given)

@@ -78,7 +78,7 @@ def gather(nodes: Nodes, proof: Proof | None, *, has_samples: bool) -> Report:
         failed_builds(nodes, results),
         checked is not None and any(result.run_at > checked.run_at for result in built),
         [flow_of(nodes, pipeline, results, has_samples=has_samples) for pipeline in pipelines(nodes)],
-        list(dict.fromkeys(nodes.macros["_families"]().values())),
+        list(dict.fromkeys([*nodes.package.families(), *(one.family for one in checks if one.family != "other")])),
         dict(sorted(coverage.items())),
         proof,
         has_samples,

@@ -7,15 +7,14 @@ from typing import Any
 from dbt_winnow.dbt_internals import DbtBaseException, rendered_arguments, with_ephemerals
 from dbt_winnow.engines import Rows
 from dbt_winnow.errors import SqlError, summary
-from dbt_winnow.nodes import Nodes, calls
+from dbt_winnow.nodes import Nodes
+from dbt_winnow.package import Described, Package
 from dbt_winnow.report.checks import PASSED_EARLIER, ReportedCheck
 from dbt_winnow.report.samples import Sample, plotted, shown
 
 MOST_ROWS = 8
 MOST_POINTS = 200
 _TERMS = ("source", "filtered", "deduped", "destination", "difference")
-# These have something to show when they pass, too.
-_MEASURES = ("reconciles", "aggregates_agree", "reject_rate")
 # By whether it failed in its run, and whether it finds a problem now.
 _CHANGES = {
     (True, False): "It finds nothing now, so the data has changed since the run.",
@@ -43,14 +42,15 @@ class Evidence:
 
 
 def has_evidence(check: ReportedCheck) -> bool:
-    is_measure = check.family == "drift" or check.test in _MEASURES
+    # Groups have something to show when they pass, too.
+    is_measure = check.descriptor.chart != "rows"
     return check.status in ("fail", "warn") or (check.status in ("pass", PASSED_EARLIER) and is_measure)
 
 
 class Witness:
     def __init__(self, nodes: Nodes) -> None:
         self._nodes = nodes
-        self._requests_of: dict[str, tuple[Any, Any, dict[str, Any]]] = {}
+        self._rendered_tests: dict[str, tuple[Package, Any, dict[str, Described]]] = {}
 
     def evidence(self, check: ReportedCheck) -> Evidence:
         try:
@@ -59,33 +59,34 @@ class Witness:
             return Evidence(note=f"Its rows cannot be read now: {summary(error)}")
         fails_now = any(row.get("_problem", True) for row in rows.as_dicts())
         note = _CHANGES.get((check.status in ("fail", "warn"), fails_now))
-        if check.family == "drift":
+        chart = check.descriptor.chart
+        if chart in ("band", "shares"):
             return Evidence("Judged period", *_drift(rows), note)
-        if check.test == "reconciles" and rows.values:
+        if chart == "terms" and rows.values:
             tolerance = f"Tolerance on sums: {rows.as_dicts()[0]['_tolerance']}."
             return Evidence("Terms", _terms(rows), note=" ".join(filter(None, [tolerance, note])))
-        title = "Groups, failing ones first" if check.test in _MEASURES else "Sample of failing rows"
+        title = "Groups, failing ones first" if chart != "rows" else "Sample of failing rows"
         return Evidence(title, Sample.of(rows) if rows.values else None, note=note)
 
     def _sql(self, check: ReportedCheck) -> str:
         # Nothing is stored. But only then does dbt's not_null select whole rows, and not the NULL alone.
         check.node.config.store_failures = True
         test = self._nodes.compiled(check.node)
-        if not (hasattr(test, "test_metadata") and calls(test, f"test_{test.test_metadata.name}")):
+        if check.request is None:
             return f"select * from (\n{test.compiled_code}\n) as failing limit {MOST_ROWS}"
-        macros, model, requests = self._requests(test)
+        package, model, rendered = self._rendered(test)
         last = check.results[-1]
         as_of = last.as_of or str(last.run_at)
-        return str(with_ephemerals(macros["_evidence"](model, requests[check.name], as_of, MOST_ROWS), test))
+        return with_ephemerals(package.evidence(model, rendered[check.name], as_of, MOST_ROWS), test)
 
-    def _requests(self, test: Any) -> tuple[Any, Any, dict[str, Any]]:
-        if test.unique_id not in self._requests_of:
+    def _rendered(self, test: Any) -> tuple[Package, Any, dict[str, Described]]:
+        """The package in the test's context, the tested table, and its checks with their Jinja worked out."""
+        if test.unique_id not in self._rendered_tests:
             context = self._nodes.context(test)
-            given = rendered_arguments(test, context)
-            checks = context["winnow"]["_checks_of"](self._nodes.as_dict(test), given)
-            requests = {check["name"]: check["request"] for check in checks}
-            self._requests_of[test.unique_id] = context["winnow"], given["model"], requests
-        return self._requests_of[test.unique_id]
+            package, given = Package(context), rendered_arguments(test, context)
+            checks = {check.name: check for check in package.checks(self._nodes.as_dict(test), given)}
+            self._rendered_tests[test.unique_id] = package, given["model"], checks
+        return self._rendered_tests[test.unique_id]
 
 
 def _terms(rows: Rows) -> Sample:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
-from dbt_winnow.contracts import Contract, contract_of, promises
+from dbt_winnow.contract_words import promises
+from dbt_winnow.contracts import Contract
 from dbt_winnow.dbt_internals import DbtBaseException
 from dbt_winnow.engines import Engine, Rows
 from dbt_winnow.errors import WinnowError, summary
@@ -59,12 +60,12 @@ class Flow:
 
 
 def flow_of(nodes: Nodes, pipeline: Pipeline, results: Sequence[Result], *, has_samples: bool) -> Flow:
-    engine, node = nodes.project.engine, nodes.as_dict(pipeline.classified)
-    flow = Flow(name_of(pipeline.classified), nodes.macros["_owner"](node, node), runs=_runs(node, results))
+    engine, node = nodes.project.engine, pipeline.classified
+    flow = Flow(name_of(node), nodes.owner_of(node), runs=_runs(node, results))
     try:
-        contract = contract_of(nodes, pipeline.classified)
-        flow = replace(flow, version=contract["version"], promises=promises(contract))
-        relation = nodes.table(pipeline.classified).relation
+        contract = nodes.contract_of(node)
+        flow = replace(flow, version=contract.version, promises=promises(contract))
+        relation = nodes.table(node).relation
         accepted, reasons = _counts(engine, relation)
         flow = replace(flow, accepted=accepted, reasons=reasons, notes=_held_back(nodes, pipeline, accepted))
         samples = _samples(engine, relation, contract) if has_samples else {}
@@ -77,7 +78,7 @@ def flow_of(nodes: Nodes, pipeline: Pipeline, results: Sequence[Result], *, has_
 def _runs(node: Any, results: Sequence[Result]) -> dict[datetime, dict[str | None, int]]:
     runs: dict[datetime, dict[str | None, int]] = {}
     for result in results:
-        if result.kind == "routing" and result.unique_id == node["unique_id"]:
+        if result.kind == "routing" and result.unique_id == node.unique_id:
             runs.setdefault(result.run_at, {})[result.name] = result.row_count or 0
     return dict(list(runs.items())[-MOST_RUNS:])
 
@@ -123,9 +124,10 @@ def _held_back(nodes: Nodes, pipeline: Pipeline, accepted: int) -> list[str]:
 
 def _samples(engine: Engine, relation: str, contract: Contract) -> dict[str, Sample]:
     """For each reason, rows with their original text. Each of its causes gets one before any gets two."""
-    present = engine.query(f"select * from {relation} limit 0").names
+    present = engine.quoted_names(relation)
     lineage = [name for name in ("_file", "_row", "_raw_line") if name in present]
-    texts = {field["name"]: engine.quote(f"raw_{field['name']}") for field in contract["fields"]}
+    raw = {field.name: f"raw_{field.name}" for field in contract.fields}
+    texts = {name: present.get(column.lower()) or engine.quote(column) for name, column in raw.items()}
     shown = {"input_id": "input_id", **texts, "reject_detail": "reject_detail", **{name: name for name in lineage}}
     rows = engine.run(f"""
         with turns as (

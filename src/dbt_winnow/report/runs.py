@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -45,6 +45,7 @@ class _LastRun:
     target: str
     outcomes: list[tuple[str, str | None, str, int | None, str | None]]
     builds: tuple[_Build, ...] = ()
+    format: Literal[1] = 1
 
 
 def read_results(nodes: Nodes) -> list[Result]:
@@ -59,11 +60,10 @@ def read_results(nodes: Nodes) -> list[Result]:
 
 def _history(nodes: Nodes) -> list[Result]:
     """The latest results of each check, and the older ones that say when its present trouble began."""
-    engine, table = nodes.project.engine, nodes.macros["_history"]()
-    relation = table["relation"]
+    engine, relation = nodes.project.engine, nodes.package.history()
     if not engine.has_table(relation.schema, relation.identifier):
         return []
-    if obstacle := nodes.macros["_history_obstacle"](table, relation):
+    if obstacle := nodes.package.history_obstacle():
         raise WinnowError(f"The history cannot be read, because {obstacle}.")
     each = "partition by kind, model, suite, name"
     rows = engine.run(f"""

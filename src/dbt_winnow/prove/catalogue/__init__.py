@@ -1,55 +1,51 @@
-"""The breakages to try on each kind of check."""
+"""The kinds of breakage, by the names that checks' descriptors give them."""
 
 from collections.abc import Callable, Iterator
 
+from dbt_winnow.checks import Check
+from dbt_winnow.errors import WinnowError
 from dbt_winnow.prove.catalogue import cells, general, keys, periods, tables
 from dbt_winnow.prove.copies import Breakage
 from dbt_winnow.prove.target import Target
 
 Maker = Callable[[Target], Iterator[Breakage]]
-AIMED: dict[str, Maker] = {
-    "not_null": cells.null,
-    "unique": keys.repeated_value,
-    "accepted_values": cells.outside_set,
-    "relationships": keys.orphan_value,
-    "winnow.complete": cells.missing,
-    "winnow.row_count": tables.wrong_count,
-    "winnow.partitions_present": periods.lost_period,
-    "winnow.unique_key": keys.repeated_key,
-    "winnow.no_double_ingestion": keys.second_surrogate,
-    "winnow.no_retry_storm": keys.retry,
-    "winnow.no_overlaps": keys.overlap,
-    "winnow.in_range": cells.past_bound,
-    "winnow.in_set": cells.outside_set,
-    "winnow.matches": cells.off_pattern,
-    "winnow.converts": cells.unconvertible,
-    "winnow.holds": general.against_rule,
-    "winnow.aggregate_in_range": general.moved_aggregate,
-    "winnow.aggregates_agree": general.moved_aggregate,
-    "winnow.no_orphans": keys.orphan,
-    "winnow.fresh": periods.stale,
-    "winnow.before_cutoff": periods.past_cutoff,
-    "winnow.arrives_within": periods.late,
-    "winnow.mean_drift": periods.shifted_mean,
-    "winnow.null_rate_drift": periods.more_nulls,
-    "winnow.volume_drift": periods.changed_volume,
-    "winnow.distribution_drift": periods.changed_mix,
-    "winnow.routed_once": tables.misrouted,
-    "winnow.reject_rate": tables.more_rejected,
-    "winnow.reconciles": tables.unreconciled,
-    "winnow.rows_match": tables.unmatched,
-    "winnow.schema_matches": tables.changed_columns,
-}
-# Their arguments may be SQL, or a type may not hold the aimed value.
-_ALSO_GENERAL = {
-    *("not_null", "unique", "accepted_values", "relationships"),
-    *("winnow.in_range", "winnow.in_set", "winnow.matches", "winnow.holds"),
+ANY = "any"
+_AIMED = [
+    *(cells.null, cells.missing, cells.past_bound, cells.outside_set, cells.off_pattern, cells.unconvertible),
+    *(general.against_rule, general.moved_aggregate),
+    *(keys.repeated_value, keys.repeated_key, keys.second_surrogate, keys.retry, keys.overlap),
+    *(keys.orphan_value, keys.orphan),
+    *(periods.lost_period, periods.stale, periods.past_cutoff, periods.late),
+    *(periods.shifted_mean, periods.more_nulls, periods.changed_volume, periods.changed_mix),
+    *(tables.wrong_count, tables.misrouted, tables.more_rejected, tables.unreconciled, tables.unmatched),
+    tables.changed_columns,
+]
+MAKERS: dict[str, Maker] = {ANY: general.any_breakage, **{maker.__name__: maker for maker in _AIMED}}
+# dbt's own tests have no descriptor. Their arguments may be SQL, or a type may not hold the aimed value.
+_OF_DBT = {
+    "not_null": ["null", ANY],
+    "unique": ["repeated_value", ANY],
+    "accepted_values": ["outside_set", ANY],
+    "relationships": ["orphan_value", ANY],
 }
 
 
-def rounds(test: str) -> Iterator[tuple[Maker, bool]]:
+def rounds(check: Check) -> Iterator[tuple[Maker, bool]]:
     """Rounds to try until one fires, each with whether to stop at its first breakage that does."""
-    if test in AIMED:
-        yield AIMED[test], False
-    if test not in AIMED or test in _ALSO_GENERAL:
-        yield general.any_breakage, True
+    for name in _OF_DBT.get(check.test, check.descriptor.breakages):
+        if name not in MAKERS:
+            raise WinnowError(f"The descriptor of {check.test} names no breakages '{name}'. Use: {', '.join(MAKERS)}.")
+        yield _explained(name, MAKERS[name]), name == ANY
+
+
+def _explained(name: str, maker: Maker) -> Maker:
+    def make(target: Target) -> Iterator[Breakage]:
+        try:
+            yield from maker(target)
+        except LookupError as error:
+            if target.check.test.startswith("winnow.") or not target.check.is_planned:
+                raise
+            mend = f"Write '{ANY}' in its descriptor, or give it the arguments of winnow's check that has them."
+            raise WinnowError(f"{target.check.test} lacks an argument for the breakages '{name}'. {mend}") from error
+
+    return make

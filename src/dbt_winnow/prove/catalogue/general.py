@@ -9,9 +9,9 @@ from dbt_winnow.prove.catalogue.cells import a_blank, a_null
 from dbt_winnow.prove.catalogue.keys import a_changed_key, a_copied_row
 from dbt_winnow.prove.catalogue.tables import a_lost_row, beyond_tolerance
 from dbt_winnow.prove.copies import Breakage, Edit, Variant, bracketed
-from dbt_winnow.prove.reading import filters
 from dbt_winnow.prove.solving import solve
 from dbt_winnow.prove.target import MOST_ROWS_ADDED, Target
+from dbt_winnow.sql.columns_read import filters
 
 _MOST_CONSTANTS = 12
 
@@ -76,14 +76,15 @@ def moved_aggregate(target: Target) -> Iterator[Breakage]:
 
 def any_breakage(target: Target) -> Iterator[Breakage]:
     """For each table that the check reads, from the least breakage to the most."""
-    others = [] if target.check.test.startswith("winnow.") else target.check.tables[1:]
+    others = [] if target.check.is_planned else target.check.tables[1:]
     targets = [target, *(target.on(table.id) for table in others)]
     return chain(chain.from_iterable(map(_of_few_rows, targets)), chain.from_iterable(map(_of_every_row, targets)))
 
 
 def _read_columns(target: Target) -> tuple[Column, ...]:
+    named = tuple(dict.fromkeys(column for key in target.check.descriptor.reads for column in target.columns(key)))
     reading = target.read(target.check.logic)
-    return reading.columns or (tuple(target.copy.columns) if reading.has_star else ())
+    return named or reading.columns or (tuple(target.copy.columns) if reading.has_star else ())
 
 
 def _of_few_rows(target: Target) -> Iterator[Breakage]:

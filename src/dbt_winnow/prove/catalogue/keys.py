@@ -39,8 +39,10 @@ def repeated_value(target: Target) -> Iterator[Breakage]:
 
 
 def repeated_key(target: Target) -> Iterator[Breakage]:
-    yield from _repeats(target, target.columns("columns"))
-    yield a_null(target, target.column("columns"))
+    grain = [column for name in target.copy.table.grain if (column := target.copy.column(name))]
+    key = target.columns("columns") or grain
+    yield from _repeats(target, key)
+    yield a_null(target, key[0])
 
 
 def second_surrogate(target: Target) -> Iterator[Breakage]:

@@ -1,0 +1,28 @@
+import pytest
+
+from harness.cases import read_cases
+from harness.checks import assert_verdict, checks_of, run_checks
+from harness.project import CHECK_NAMES
+
+CHECKS = checks_of(read_cases("checks/*.yml"))
+
+
+@pytest.fixture(scope="module")
+def run(shared_consumer):
+    return run_checks(shared_consumer, CHECKS)
+
+
+@pytest.mark.parametrize("check", CHECKS, ids=str)
+def test_verdict(shared_consumer, run, check):
+    assert_verdict(shared_consumer, run, check)
+
+
+@pytest.mark.parametrize("file", ["every_check", "nulls", "empty", "mistakes"])
+def test_no_check_lacks_that_kind_of_case(file):
+    assert len(CHECK_NAMES) >= 27
+    assert {check.test for check in checks_of(read_cases(f"checks/{file}.yml"))} >= CHECK_NAMES
+
+
+def test_every_check_has_a_passing_case():
+    passing = {check.test for check in CHECKS if "pass" in (check.given.get("expect"), check.given.get("filtered"))}
+    assert passing >= CHECK_NAMES

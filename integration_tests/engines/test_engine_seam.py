@@ -1,0 +1,81 @@
+"""Only the dialect layer and the engine seam know an engine."""
+
+import re
+from importlib.metadata import EntryPoints
+
+from harness.cases import written_cases
+from harness.project import PACKAGE
+
+ENGINE_NAMES = re.compile(r"duckdb|doris|spark|postgres|target\.type|adapter\.type", re.IGNORECASE)
+OWN_DIALECT = """
+{% macro duckdb__winnow_dialect() %}
+    {{ return(dict(winnow.duckdb__winnow_dialect(), length=consumer.length_in_bytes)) }}
+{% endmacro %}
+
+{% macro length_in_bytes(text) %}
+    {{ return('strlen(' ~ text ~ ')') }}
+{% endmacro %}
+"""
+
+
+def test_nothing_else_names_an_engine():
+    files = [file for pattern in ("macros/**/*.sql", "src/**/*.py") for file in PACKAGE.glob(pattern)]
+    shared = [file for file in files if not {"dialect", "engines"} & set(file.relative_to(PACKAGE).parts)]
+    assert len(shared) > 100
+    assert [file.name for file in shared if ENGINE_NAMES.search(file.read_text())] == []
+
+
+def entries_of(folder):
+    text = (PACKAGE / "macros" / folder / "dialect.sql").read_text()
+    return set(re.findall(r"^ {8}'?(\w+)(?:': |=)", text, re.MULTILINE))
+
+
+def test_every_entry_has_a_default_and_a_place_in_the_manual():
+    standard = entries_of("dialect")
+    manual = set(re.findall(r"^\| `(\w+)", (PACKAGE / "docs/dialect.md").read_text(), re.MULTILINE))
+    assert manual == standard
+    for engine in ("duckdb", "postgres", "spark", "doris"):
+        # That one serves only a shared piece that a dialect has chosen.
+        assert set() < entries_of(f"engines/{engine}") - {"block_and_bit"} < standard
+
+
+def test_dbts_internals_are_imported_in_one_module():
+    imports = re.compile(r"^\s*(from|import) dbt(_common)?\b", re.MULTILINE)
+    assert [file.name for file in PACKAGE.glob("src/**/*.py") if imports.search(file.read_text())] == [
+        "dbt_internals.py"
+    ]
+
+
+def test_a_project_can_replace_one_entry(consumer):
+    consumer.give({"landed": "select 1 as input_id, 'é' as code"})
+    contract = {"fields": [{"name": "code", "max_length": 1}]}
+    consumer.write(
+        {
+            "macros/dialect.sql": OWN_DIALECT,
+            "models/classified.sql": "{{ winnow.classify(source('given', 'landed')) }}",
+            "models/m.yml": {"models": [{"name": "classified", "config": {"meta": {"data_contract": contract}}}]},
+        }
+    )
+    consumer.succeed("run")
+    assert consumer.engine.rows("classified")[0]["reject_detail"] == "code is longer than 1 characters"
+
+
+def test_the_manual_lists_each_case_that_an_engine_cannot_express():
+    cases = written_cases("*/*.yml")
+    parts = [part for case in cases for part in [case, *case.get("checks", [])]]
+    reasons = {reason for part in parts for reason in part.get("not_on", {}).values()}
+    assert reasons
+    assert [reason for reason in reasons if reason not in (PACKAGE / "docs/engines.md").read_text()] == []
+
+
+def test_an_engine_without_a_dialect_is_refused(consumer, monkeypatch):
+    consumer.give({"landed": "select 1 as input_id"})
+    consumer.write({"models/raw.sql": "{{ winnow.stage(source('given', 'landed')) }}", "f.csv": "a,b"})
+    monkeypatch.setattr("dbt.context.providers.BaseDatabaseWrapper.type", lambda _: "oracle", raising=False)
+    # The macros of other adapters would stop working if dispatch itself were told so.
+    consumer.write({"macros/dialect.sql": OWN_DIALECT.replace("winnow.duckdb__", "winnow.default__")})
+    output = " ".join(consumer.dbt("compile").output.split())
+    assert "there is no dialect for the adapter 'oracle'" in output
+    assert "docs/dialect.md" in output
+    monkeypatch.setattr("dbt_winnow.engines.entry_points", lambda group: EntryPoints())
+    assert "does not support the adapter 'duckdb'" in consumer.winnow("load", "f.csv", "--into=a.b").output

@@ -1,0 +1,89 @@
+{# What the drift checks share: the judged period, its baseline, and the failures for lack of evidence. #}
+
+{% macro _drift(check) %}
+    {% set period, by = winnow._arg_period(check), winnow._arg_by(check) %}
+    {% set per_week = {'hour': 168, 'day': 7, 'week': 1}.get(period) %}
+    {% set is_seasonal = check.args.seasonality is not none and winnow._read_choice(check.args.seasonality, check.where, 'seasonality', ['week']) %}
+    {% if is_seasonal and not per_week %}
+        {% do winnow._refuse(check.where, 'a month has no point in the week. Remove `seasonality`, or use a shorter `period`.') %}
+    {% endif %}
+    {% set step = per_week if is_seasonal else 1 %}
+    {% set number = winnow._last_closed(check, period) %}
+    {% set first = number - step * winnow._arg_period_count(check, 'baseline') %}
+    {% set judged = winnow._period_start(number, period) %}
+    {{ return({
+        'by': by,
+        'names': winnow._by_names(by),
+        'period': period,
+        'per_week': per_week,
+        'number': number,
+        'judged': judged,
+        'is_judged': '_period = ' ~ judged,
+        'is_baseline': '_period < ' ~ judged,
+        'periods': winnow._periods_sql(first, number, period, step),
+        'span': '_time >= ' ~ winnow._period_start(first, period) ~ ' and _time < ' ~ winnow._period_start(number + 1, period),
+        'is_seasonal': is_seasonal,
+        'min_baseline': winnow._arg_period_count(check, 'min_baseline'),
+    }) }}
+{% endmacro %}
+
+{% macro _drifting_column(check) %}
+    {% set column = winnow._arg_column(check, 'column_name') %}
+    {% do winnow._refuse_if_unfailing(winnow._is_among(column, winnow._arg_by(check)), check, column.name ~ ' is the same throughout each group', 'Take it out of `by`.') %}
+    {{ return(column) }}
+{% endmacro %}
+
+{# CTEs that end in `in_window`: the rows of the baseline and the judged period, with `_period`. #}
+{% macro _drift_rows(check, drift, selected) %}
+    {% set start = winnow._dialect().truncate('_time', drift.period) %}
+    {{ return(dict(
+        {'periods': drift.periods} if drift.is_seasonal else {},
+        timed=winnow._select(winnow._by_selected(drift.by) + [winnow._arg_time(check, 'time') ~ ' as _time'] + selected, check.table.sql),
+        in_window=winnow._select(['*', start ~ ' as _period'], 'timed',
+            ['where ' ~ drift.span, drift.is_seasonal and '    and ' ~ start ~ ' in (select _period from periods)']),
+    )) }}
+{% endmacro %}
+
+{% macro _baseline_periods(drift, has_rows=none) %}
+    {{ return('count(distinct case when ' ~ [drift.is_baseline, has_rows] | select | join(' and ') ~ ' then _period end) as _baseline_periods') }}
+{% endmacro %}
+
+{# The last of `ctes` has `_observed` and `_baseline_periods` for each group.
+   `series` is a query for the report's chart: the group, `_at` and `_value`. #}
+{% macro _failing_drift(drift, ctes, name, breaches, terms, series) %}
+    {% set no_evidence = [
+        ['coalesce(_baseline_periods, 0) < ' ~ drift.min_baseline, 'has too short a baseline: fewer periods with rows than the min_baseline of ' ~ drift.min_baseline],
+        ['_observed is null', 'has nothing to measure in this ' ~ drift.period],
+    ] %}
+    {{ return(dict(winnow._failing_groups(
+        drift.by, ctes, winnow._problem(name, no_evidence + breaches),
+        [drift.judged ~ ' as _period', '_observed'] + terms + ['coalesce(_baseline_periods, 0) as _baseline_periods'],
+        when_empty=true,
+    ), by=drift.by, series=series)) }}
+{% endmacro %}
+
+{% macro _period_means(drift, value, cte) %}
+    {{ return(winnow._select(drift.names + ['_period as _at', 'avg(' ~ value ~ ') as _value'], cte, [winnow._group_by(drift.names + ['_period'])])) }}
+{% endmacro %}
+
+{# Judges `samples` (the group, `_period`, `_value`) against k deviations around the baseline's mean.
+   `measures` must give `_size`, the magnitude that floating-point noise is measured against. #}
+{% macro _outside_band(check, drift, ctes, name, has_rows, measures, breaches) %}
+    {% set sql = winnow._dialect() %}
+    {% set k = winnow._read_size(check.args.k, check.where, 'k') %}
+    {% set in_baseline = 'case when ' ~ drift.is_baseline ~ ' then _value end' %}
+    {% set width = k ~ ' * _baseline_deviation' %}
+    {% do ctes.update(measured=winnow._regroup(drift.names, [
+        sql.mean('case when ' ~ drift.is_judged ~ ' then _value end') ~ ' as _observed',
+        sql.mean(in_baseline) ~ ' as _baseline_mean',
+        sql.sample_deviation(in_baseline) ~ ' as _baseline_deviation',
+        winnow._baseline_periods(drift, has_rows),
+    ] + measures, 'samples')) %}
+    {{ return(winnow._failing_drift(drift, ctes, name, breaches + [
+        ['_baseline_deviation is null', 'has a baseline of one value, which has no deviation'],
+        ['abs(_observed - _baseline_mean) > ' ~ width ~ ' + 1e-14 * _size', 'is more than ' ~ k ~ ' deviations from the baseline mean'],
+    ], [
+        '_baseline_mean', '_baseline_deviation', k ~ ' as _k',
+        '_baseline_mean - ' ~ width ~ ' as _low', '_baseline_mean + ' ~ width ~ ' as _high',
+    ], winnow._period_means(drift, '_value', 'samples'))) }}
+{% endmacro %}

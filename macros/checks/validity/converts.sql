@@ -1,0 +1,30 @@
+{% test converts(
+    model, column_name=none, type=none, formats=none, decimal_mark=none, thousands_mark=none, null_values=none,
+    max_share=none
+) %}
+    {{ return(winnow.run_check('converts', model, dict(
+        column_name=column_name, type=type, formats=formats, decimal_mark=decimal_mark,
+        thousands_mark=thousands_mark, null_values=null_values, max_share=max_share
+    ), kwargs)) }}
+{% endtest %}
+
+{% macro converts_descriptor() %}
+    {{ return({
+        'family': 'validity',
+        'counts': 'rows',
+        'query': winnow._check_converts,
+        'reads': ['column_name'],
+        'subject': 'column_name',
+        'breakages': ['unconvertible'],
+    }) }}
+{% endmacro %}
+
+{% macro _check_converts(check) %}
+    {% set column = winnow._arg_column(check, 'column_name') %}
+    {% do winnow._read_text(check.args.type, check.where, 'type', 'a contract type, such as bigint') %}
+    {% set spelling, text = winnow._read_spelling(check.args, check.where), winnow._as_text(column) %}
+    {% do winnow._refuse_if_unfailing(spelling.kind == 'text', check, 'everything converts to text', 'Give another `type`.') %}
+    {% set is_present = 'not (' ~ winnow._is_missing(text, spelling) ~ ')' %}
+    {% set breach = [winnow._convert(text, spelling) ~ ' is null\n    and ' ~ is_present, winnow._conversion_words(spelling)] %}
+    {{ return(winnow._failing_rows(check, winnow._problem(column.name, [breach]), text, is_present)) }}
+{% endmacro %}

@@ -1,0 +1,32 @@
+{# All that the `winnow` command asks of the package, which src/dbt_winnow/package.py calls. The command refuses
+   another version than its own, so raise both with any change to what an entry takes or gives. #}
+{% macro _interface() %}
+    {{ return({
+        'version': 3,
+        'families': winnow._families,
+        'owner': winnow._owner_of,
+        'written_contract': winnow._written_contract,
+        'contract': winnow._contract,
+        'routed_columns': winnow._columns_to_list,
+        'builds_listed_columns': winnow._builds_listed_columns,
+        'checks': winnow._checks_of,
+        'proof_plan': winnow._proof_plan,
+        'evidence': winnow._evidence,
+        'history': winnow._history,
+        'history_obstacle': winnow._history_obstacle,
+    }) }}
+{% endmacro %}
+
+{% macro _owner_of(node) %}
+    {{ return(winnow._owner_name(node.owner) if node.resource_type == 'exposure' else winnow._owner(node, node)) }}
+{% endmacro %}
+
+{# `landed` are the names of the columns of the table that is staged. #}
+{% macro _columns_to_list(macro, classified, landed) %}
+    {% set loader = winnow._loader_names() | select('in', landed | map('lower') | list) | list %}
+    {{ return(winnow._routed_columns(macro, winnow._contract(classified), loader)) }}
+{% endmacro %}
+
+{% macro _builds_listed_columns() %}
+    {{ return(winnow._dialect().builds_listed_columns) }}
+{% endmacro %}

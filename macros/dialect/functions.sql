@@ -1,0 +1,9 @@
+{# Functions that are not standard, and that several engines have. #}
+
+{% macro _concat_ws(parts, separator) %}
+    {{ return(winnow._call('concat_ws', [winnow._literal(separator)] + parts)) }}
+{% endmacro %}
+
+{% macro _md5(text) %}
+    {{ return('md5(' ~ text ~ ')') }}
+{% endmacro %}

@@ -1,0 +1,25 @@
+{# A written type as [NAME, its size in brackets or empty text], or none. `aliases` maps names to the engine's own. #}
+{% macro _split_type(written, aliases, others) %}
+    {% set parts = winnow._matched('([A-Z0-9_ ]+?) ?([(<].*[)>])?', written.upper().split() | join(' ')) %}
+    {% set name = parts and aliases.get(parts.group(1), parts.group(1)) %}
+    {{ return([name, parts.group(2) or ''] if name and (name in aliases.values() or winnow._matched(others, name)) else none) }}
+{% endmacro %}
+
+{% macro _decimal_size(size, default) %}
+    {{ return((size | replace(' ', '') | replace(')', ')' if ',' in size else ',0)')) or default) }}
+{% endmacro %}
+
+{# Rows of a name and the engine's type in capitals, as `columns` returns them. #}
+{% macro _contract_columns(rows, types) %}
+    {% set columns = [] %}
+    {% for row in rows %}
+        {% set type = row[1] | upper %}
+        {% set size = winnow._matched('DECIMAL\\((\\d+),\\d+\\)', type) %}
+        {% do columns.append({
+            'name': row[0],
+            'type': type | lower if size and size.group(1) | int <= 38 else types.get(modules.re.sub('\\(\\d+\\)$', '', type), 'other'),
+            'is_narrow': type == 'FLOAT',
+        }) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}

@@ -1,0 +1,42 @@
+{# It has no shortcuts, which save nothing where every branch of a CASE is worked out. #}
+{% macro doris__winnow_dialect() %}
+    {{ return(dict(
+        winnow.default__winnow_dialect(),
+        quote=winnow._backtick_quote,
+        literal=winnow._backslash_literal,
+        matches=winnow._doris_matches,
+        replace=winnow._doris_replace,
+        extract=winnow._doris_extract,
+        joined=winnow._concat_ws,
+        listed=winnow._doris_listed,
+        digest=winnow._md5,
+        value_or_error=winnow._doris_value_or_error,
+
+        cast=winnow._doris_cast,
+        try_cast=winnow._doris_try_cast,
+        printed=winnow._doris_printed,
+        same=winnow._spaceship_same,
+
+        sample_deviation=winnow._doris_sample_deviation,
+        series=winnow._doris_series,
+
+        weekday=winnow._numbered_weekday,
+        to_utc=winnow._doris_to_utc,
+        add_time=winnow._doris_add_time,
+        truncate=winnow._doris_truncate,
+        seconds_between=winnow._doris_seconds_between,
+
+        constants=winnow._doris_constants,
+        storage=winnow._doris_storage,
+        exists=winnow._doris_exists,
+        columns=winnow._doris_columns,
+        describe=winnow._doris_describe,
+        type_name=winnow._doris_type_name,
+
+        written_for='doris',
+        name_case='kept',
+        has_catalogs=false,
+        builds_listed_columns=true,
+        storage_keys=['replication_num', 'properties'],
+    )) }}
+{% endmacro %}

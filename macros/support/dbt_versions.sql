@@ -1,0 +1,58 @@
+{# All that differs between dbt-core and Fusion, whose Jinja is another implementation. CONTRIBUTING.md lists what the
+   other macros must avoid. #}
+
+{% macro _is_fusion() %}
+    {{ return(not dbt_version.startswith('1.')) }}
+{% endmacro %}
+
+{# The match of all of the text, or none. Fusion's own fullmatch gives up after the first alternative that fits. #}
+{% macro _matched(pattern, text) %}
+    {{ return(modules.re.match('(?:' ~ pattern ~ ')(?![\\s\\S])', text)) }}
+{% endmacro %}
+
+{# Makes dbt's own macros see another value of the running node's config. #}
+{% macro _set_config(key, value) %}
+    {% do config.set(key, value) if winnow._is_fusion() else config.model.config.extra.update({key: value}) %}
+{% endmacro %}
+
+{# A model's ref() without the filter of --sample. #}
+{% macro _unsampled(relation) %}
+    {{ return(relation.render() if winnow._is_fusion() else relation.replace(event_time_filter=none)) }}
+{% endmacro %}
+
+{# In a hook, the CTEs that dbt gives to the model's own SQL alone. #}
+{% macro _ephemeral_parents() %}
+    {% if not winnow._is_fusion() %}{{ return(model.extra_ctes | join(',', attribute='sql')) }}{% endif %}
+    {% set found = modules.re.match('(?s)\\s*with (.*)\\n--EPHEMERAL-SELECT-WRAPPER-START', compiled_code) %}
+    {{ return(found.group(1) if found else '') }}
+{% endmacro %}
+
+{# Fusion's replace(tzinfo=none) keeps the zone. #}
+{% macro _without_zone(moment) %}
+    {{ return(winnow._read_time(moment, 'The clock', 'time') if winnow._is_fusion() else moment.replace(tzinfo=none)) }}
+{% endmacro %}
+
+{# What stands before an ephemeral model's name in the identifier of its ref(). #}
+{% macro _cte_prefix() %}
+    {{ return('' if winnow._is_fusion() else '__dbt__cte__') }}
+{% endmacro %}
+
+{# Fusion's graph does not say which macros a model calls, so there a routing macro signs the hook that it adds. #}
+{% macro _signature(macro) %}
+    {{ return('{# winnow.' ~ macro ~ ' #}' if winnow._is_fusion() else '') }}
+{% endmacro %}
+
+{# Whether a node calls that routing macro. #}
+{% macro _calls(node, macro) %}
+    {% if winnow._is_fusion() %}{{ return(winnow._signature(macro) in node.get('config', {}).get('pre_hook') | string) }}{% endif %}
+    {{ return('macro.winnow.' ~ macro in node.get('depends_on', {}).get('macros', [])) }}
+{% endmacro %}
+
+{% macro _may_call_macros(node) %}
+    {{ return(winnow._is_fusion() or node.depends_on.macros | length > 0) }}
+{% endmacro %}
+
+{# At parse. Fusion's own reading of SQL warns of some that an engine takes, and guesses at what was introspected. #}
+{% macro _skip_static_analysis() %}
+    {{ return(config(static_analysis='off') if winnow._is_fusion() else '') }}
+{% endmacro %}

@@ -1,0 +1,119 @@
+"""All that the command asks of the dbt package. Its other half is macros/command/interface.sql."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from dbt_winnow.contracts import Contract
+from dbt_winnow.errors import WinnowError
+
+VERSION = 3
+# A node as it stands in dbt's `graph`, or in a manifest.json.
+GraphNode = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Descriptor:
+    """What Python needs of a check's descriptor. docs/own-checks.md explains each key."""
+
+    counts: str = "results"
+    reads: tuple[str, ...] = ()
+    breakages: tuple[str, ...] = ("any",)
+    chart: str = "rows"
+
+
+@dataclass(frozen=True)
+class Described:
+    """A test, or a member of a suite."""
+
+    model: str | None
+    suite: str | None
+    name: str
+    test: str
+    family: str
+    grain: str
+    severity: str
+    owner: str | None
+    descriptor: Descriptor
+    # Only the package reads this. It is None for a test whose query the package does not plan.
+    request: Any = field(repr=False)
+
+
+@dataclass(frozen=True)
+class ProofPlan:
+    described: Described
+    # With the defaults filled in, and each table as its node's id.
+    arguments: Mapping[str, Any]
+    times: Mapping[str, Any]
+    # A member's own query.
+    sql: str | None
+    # For a comparison: a query that counts the failures in which its two sides differ.
+    differences: str | None
+
+
+class Package:
+    """Its macros, in the context of one node."""
+
+    def __init__(self, context: Any) -> None:
+        macros = context["winnow"]
+        self._entries: Any = macros["_interface"]() if "_interface" in macros else None
+        if not isinstance(self._entries, dict) or self._entries["version"] != VERSION:
+            raise WinnowError("The winnow command and the dbt package differ in version. Upgrade both to one release.")
+
+    def _call(self, entry: str, *arguments: Any) -> Any:
+        return self._entries[entry](*arguments)
+
+    def families(self) -> list[str]:
+        return list(self._call("families"))
+
+    def owner(self, node: GraphNode) -> str | None:
+        return self._call("owner", node) or None
+
+    def written_contract(self, node: GraphNode) -> object:
+        """As its YAML has it, or None."""
+        return self._call("written_contract", node)
+
+    def contract(self, classified: GraphNode) -> Contract:
+        return Contract.of(self._call("contract", classified))
+
+    def routed_columns(self, macro: str, classified: GraphNode, landed: Sequence[str]) -> list[str]:
+        """Those that a routing macro gives, if the staged table has the columns `landed`."""
+        return list(self._call("routed_columns", macro, classified, landed))
+
+    def builds_listed_columns(self) -> bool:
+        return bool(self._call("builds_listed_columns"))
+
+    def checks(self, test: GraphNode, rendered: Mapping[str, Any] | None = None) -> list[Described]:
+        return list(map(_described, self._call("checks", test, rendered)))
+
+    def proof_plans(self, rendered: Mapping[str, Any]) -> list[ProofPlan]:
+        """Of the context's own test, given its arguments. There are none if it is no check."""
+        return [
+            ProofPlan(_described(one), one["arguments"], one["times"], one["sql"], one["differences"])
+            for one in self._call("proof_plan", rendered)
+        ]
+
+    def evidence(self, model: Any, check: Described, as_of: str, most_rows: int) -> str:
+        """A query of what a check of the context's own test sees."""
+        return str(self._call("evidence", model, check.request, as_of, most_rows))
+
+    def history(self) -> Any:
+        """The relation of the history table, which may not exist."""
+        return self._call("history")["relation"]
+
+    def history_obstacle(self) -> str | None:
+        """Why the table that is there cannot be read."""
+        return self._call("history_obstacle", self._call("history"), self.history()) or None
+
+
+def _described(check: Mapping[str, Any]) -> Described:
+    request = check["request"]
+    try:
+        descriptor = msgspec.convert(request["descriptor"], Descriptor)
+    except msgspec.ValidationError:
+        # The test itself refuses such a descriptor, in better words.
+        descriptor = Descriptor()
+    labels = {name: check[name] for name in ("model", "suite", "name", "test", "family", "grain", "severity", "owner")}
+    return Described(**labels, descriptor=descriptor, request=request if request["descriptor"]["query"] else None)

@@ -1,0 +1,1 @@
+"""Reads SQL that users wrote, without running it."""

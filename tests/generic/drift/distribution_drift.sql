@@ -1,9 +1,0 @@
-{% test distribution_drift(
-    model, column_name=none, max_psi=0.25, time=none, period='day', baseline=28, min_baseline=7, seasonality=none,
-    settle=none, by=none, as_of=none
-) %}
-    {{ return(winnow._check('distribution_drift', model, dict(
-        column_name=column_name, max_psi=max_psi, time=time, period=period, baseline=baseline,
-        min_baseline=min_baseline, seasonality=seasonality, settle=settle, by=by, as_of=as_of
-    ), kwargs)) }}
-{% endtest %}

@@ -1,3 +1,0 @@
-{% test suite(model, checks=none) %}
-    {{ return(winnow._suite(model, checks, kwargs)) }}
-{% endtest %}
