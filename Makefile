@@ -4,7 +4,7 @@ PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables load_staged history report docs rehearse rehearse_contracts \
 	routing_inputs versioned_models prove_views nothing_is_written
 ON_FUSION := fusion check_cases check_cases_in_suites check_cases_on_ephemerals check_configs check_properties number_properties \
-	routing_cases routing_properties gate history own_checks
+	routing_cases routing_properties routing_inputs checks_in_projects gate history own_checks
 tests = $(1:%=integration_tests/*/test_%.py)
 export DO_NOT_TRACK := 1
 

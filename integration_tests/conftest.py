@@ -40,6 +40,9 @@ def pytest_runtest_setup(item):
     for mark in item.iter_markers("only_on"):
         if ENGINE not in mark.args:
             pytest.skip(f"only on {', '.join(mark.args)}")
+    for mark in item.iter_markers("not_on"):
+        if ENGINE in mark.args:
+            pytest.skip(mark.kwargs["reason"])
 
 
 @pytest.fixture

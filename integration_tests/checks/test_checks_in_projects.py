@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 OWNED = """
 groups:
   - {name: finance, owner: {name: finance-team, email: finance@example.com}}
@@ -51,6 +53,7 @@ def test_the_owner_is_the_nearest_one(consumer):
     }
 
 
+@pytest.mark.not_on("fusion", reason="It keeps only one of two tests that get the same name.")
 def test_two_checks_of_one_kind_store_their_failures_apart(consumer):
     bounds = [{"winnow.in_range": {"arguments": {"column_name": "n", bound: 0}}} for bound in ("min", "max")]
     write_tests(consumer, "select -1 as n union all select 1 union all select 2", bounds)

@@ -32,8 +32,15 @@ CHECK_NAMES = {
 AS_OF = "2026-03-11 06:00:00"
 
 
+class Dumper(yaml.SafeDumper):
+    """It also quotes text such as 2e23, which is a number in the YAML 1.2 that Fusion reads."""
+
+
+Dumper.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(r"[-+]?[.\d]+([eE][-+]?\d+)?$"), "-+.0123456789")
+
+
 def node_name(unique_id):
-    return unique_id.split(".")[3 if unique_id.startswith("unit_test.") else 2]
+    return unique_id.split(".")[: 4 if unique_id.startswith("unit_test.") else 3][-1]
 
 
 def _with(config, needed):
@@ -96,7 +103,7 @@ class Project:
         for name, content in files.items():
             path = self.folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(content if isinstance(content, str) else yaml.safe_dump(content, sort_keys=False))
+            path.write_text(content if isinstance(content, str) else yaml.dump(content, Dumper=Dumper, sort_keys=False))
 
     def edit(self, name, old, new):
         text = (self.folder / name).read_text()

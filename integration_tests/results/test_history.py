@@ -33,6 +33,7 @@ def small(consumer):
     return consumer
 
 
+@pytest.mark.not_on("fusion", reason="It reports a test's SQL error as one failing row.")
 def test_a_build_prints_and_records_every_check_and_reason(consumer):
     started = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
     output = troubled.write(consumer, GOOD + BAD).dbt("build", *RECORDED).output

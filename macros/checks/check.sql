@@ -13,7 +13,9 @@
         {% do winnow._refuse(where, 'run_check() knows no such check. ' ~ winnow._no_such_check(test)) %}
     {% endif %}
     {% do winnow._require_owner(winnow._owner(node, table.node), where) %}
-    {{ return(winnow._finished(winnow._failures(request, table, where))) }}
+    {% set sql, told_by = winnow._finished(winnow._failures(request, table, where)), request.descriptor.told_by %}
+    {% if told_by != '_problem' %}{% do winnow._shared().update(told={'by': told_by, 'sql': sql}) %}{% endif %}
+    {{ return(sql) }}
 {% endmacro %}
 
 {# A request is {test, descriptor, arguments, others}: a check with what it was given. It is none for a test that has a
@@ -33,7 +35,7 @@
         {% set name = column_name[1:-1] if adapter.quote(column_name[1:-1]) == column_name else column_name %}
         {% if 'column_name' in arguments %}
             {% do arguments.update(column_name=name) %}
-        {% elif arguments.get('columns', '') is none %}
+        {% elif 'columns' in arguments and arguments.columns is none %}
             {% do arguments.update(columns=[name]) %}
         {% endif %}
     {% endif %}

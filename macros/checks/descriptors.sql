@@ -34,21 +34,16 @@
 {# The macro that is named after the check in its package, or none. #}
 {% macro _macro_of(test, prefix, suffix) %}
     {% set package, _, name = test.rpartition('.') %}
-    {% set macros, name = context[package] if package else winnow, prefix ~ name ~ suffix %}
-    {{ return(macros[name] if macros is mapping and name[:1] != '_' and macros[name] is defined else none) }}
+    {{ return(none if name[:1] == '_' else winnow._macro_in(package or 'winnow', prefix ~ name ~ suffix)) }}
 {% endmacro %}
 
 {# The name of the check or suite that a node runs, or none for any other test. #}
 {% macro _test_of(node) %}
     {% set name = (node.get('test_metadata') or {}).get('name') %}
-    {% for called in node.depends_on.macros if name and called.endswith('.test_' ~ name) %}
-        {% set package = called.split('.')[1] %}
-        {% if package == 'winnow' %}{{ return(name) }}{% endif %}
-        {% if winnow._macro_of(package ~ '.' ~ name, '', '_descriptor') %}
-            {{ return(package ~ '.' ~ name) }}
-        {% endif %}
-    {% endfor %}
-    {{ return(none) }}
+    {% set package = name and winnow._package_of_test(node, name) %}
+    {% if package == 'winnow' %}{{ return(name) }}{% endif %}
+    {% set test = package and package ~ '.' ~ name %}
+    {{ return(test if test and winnow._macro_of(test, '', '_descriptor') else none) }}
 {% endmacro %}
 
 {% macro _no_such_check(test) %}
@@ -68,6 +63,7 @@
 {% macro _verify_descriptor(descriptor, arguments, check_where) %}
     {% set where = check_where ~ ', descriptor' %}
     {% do winnow._read_mapping(descriptor, winnow._descriptor_defaults() | list, where) %}
+    {% do winnow._read_choice(descriptor.told_by, where, 'told_by', ['_problem']) %}
     {% do winnow._expect(descriptor.query and descriptor.query is not string, where, 'query', descriptor.query or none,
         'the macro that gives its SQL, with its package and without quotes or brackets') %}
     {% do winnow._read_choice(descriptor.chart, where, 'chart', ['rows', 'groups']) %}

@@ -44,12 +44,12 @@
 {% endmacro %}
 
 {% macro _owner(test, tested) %}
-    {% set groups = graph.get('groups', {}).values() %}
-    {% for owner in [winnow._meta(test).get('owner'), tested and winnow._meta(tested).get('owner')]
-        + groups | selectattr('name', 'eq', test.config.get('group')) | map(attribute='owner') | list
-        + groups | selectattr('name', 'eq', tested and tested.get('group')) | map(attribute='owner') | list
-        if owner %}
+    {% for owner in [winnow._meta(test).get('owner'), tested and winnow._meta(tested).get('owner')] if owner %}
         {% set name = winnow._owner_name(owner) %}
+        {% if name %}{{ return(name) }}{% endif %}
+    {% endfor %}
+    {% for group in [test.config.get('group'), tested and tested.get('group')] if group %}
+        {% set name = winnow._owner_name(winnow._group_owner(group)) %}
         {% if name %}{{ return(name) }}{% endif %}
     {% endfor %}
     {{ return(none) }}
@@ -71,7 +71,8 @@
 {% macro _grain(request, tested) %}
     {% set args, names = request.arguments, [] %}
     {% for word in request.descriptor.grain if word != 'period' or args.get(request.descriptor.time) is not none %}
-        {% if args.get(word, word) %}{% do names.append(winnow._listed(args.get(word, word))) %}{% endif %}
+        {% set part = args[word] if word in args else word %}
+        {% if part %}{% do names.append(winnow._listed(part)) %}{% endif %}
     {% endfor %}
     {{ return(names | join(', ') or winnow._listed(tested and winnow._meta(tested).get('grain') or 'row')) }}
 {% endmacro %}

@@ -2,7 +2,7 @@
    A check that names no clock gets `as_of`, that of the run which is reported. #}
 {% macro _evidence(model, request, as_of, most) %}
     {% set arguments, chart = dict(request.arguments), request.descriptor.chart %}
-    {% if arguments.get('as_of', '') is none %}{% do arguments.update(as_of=as_of) %}{% endif %}
+    {% if 'as_of' in arguments and arguments.as_of is none %}{% do arguments.update(as_of=as_of) %}{% endif %}
     {% set plan = winnow._plan(dict(request, arguments=arguments), winnow._tested_table(model), winnow._this_node().name) %}
     {% set failing_first = 'order by case when _problem is null then 1 else 0 end' %}
     {% set ctes, final = plan.ctes, plan.final ~ '\nlimit ' ~ most %}

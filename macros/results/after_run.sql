@@ -11,10 +11,8 @@
         {% elif node.resource_type == 'model' and result.status == 'success' %}
             {% do built.append(node) %}
         {% endif %}
-        {% set calls = ' ' ~ node.depends_on.macros | join(' ') %}
-        {# dbt's own tests are passed over without a call. #}
-        {% if node.resource_type != 'operation' and (' macro.winnow.' in calls or 'winnow' in node
-            or '.test_' in calls and ' macro.dbt.test_' not in calls and winnow._test_of(node)) %}
+        {% if node.resource_type != 'operation' and ('winnow' in node or ' macro.winnow.' in ' ' ~ node.depends_on.macros | join(' ')
+            or node.resource_type == 'test' and winnow._test_of(node)) %}
             {% do own.append(node) %}
         {% endif %}
     {% endfor %}
@@ -65,13 +63,14 @@
     {% set outcomes, stored = [], [] %}
     {% set header = winnow._member_labels() + ['status', 'failure_count', 'problem', 'place'] %}
     {% for node, result in tests %}
-        {% set has_run = result.status in ['pass', 'warn', 'fail'] %}
-        {% if has_run and 'macro.winnow.test_suite' in node.depends_on.macros %}
+        {% set status = winnow._status_of(result, node) %}
+        {% set has_run = status in ['pass', 'warn', 'fail'] %}
+        {% if has_run and winnow._test_of(node) == 'suite' %}
             {% do stored.append(winnow._select(header + [loop.index0 ~ ' as suite_place'], winnow._relation_of(node))) %}
         {% else %}
             {% do outcomes.append({
-                'node': node, 'member': none, 'status': '' ~ result.status, 'count': (result.failures or 0) if has_run else none,
-                'problem': winnow._error_of(result) if result.status == 'error'
+                'node': node, 'member': none, 'status': status, 'count': (result.failures or 0) if has_run else none,
+                'problem': winnow._error_of(result) if status == 'error'
                     else winnow._worst_failure(node, result) if has_run and result.failures else none,
             }) %}
         {% endif %}
@@ -85,13 +84,13 @@
     {{ return(outcomes) }}
 {% endmacro %}
 
-{# dbt gives only a count, and whoever is on call needs more, such as the file. Fusion does not give the test's SQL. #}
+{# dbt gives only a count, and whoever is on call needs more, such as the file. #}
 {% macro _worst_failure(node, result) %}
-    {% set test = winnow._test_of(node) %}
-    {% set told_by = winnow._descriptor(test).told_by if test and '.' not in test else '_problem' %}
-    {% if told_by == '_problem' or not result.node.compiled_code %}{{ return(none) }}{% endif %}
-    {% set rows = run_query('select ' ~ told_by ~ ' from (\n' ~ result.node.compiled_code
-        ~ '\n) as failures order by _observed desc, ' ~ told_by ~ ' limit 1').rows %}
+    {% set told = node.get('winnow', {}).get('told') %}
+    {# Fusion gives no compiled code, and so none of an ephemeral parent. #}
+    {% set sql = told and (result.node.compiled_code or not winnow._is_ephemeral(winnow._tested_node(node)) and told.sql) %}
+    {% if not sql %}{{ return(none) }}{% endif %}
+    {% set rows = run_query('select ' ~ told.by ~ ' from (\n' ~ sql ~ '\n) as failures order by _observed desc, ' ~ told.by ~ ' limit 1').rows %}
     {{ return(rows[0][0] if rows else none) }}
 {% endmacro %}
 

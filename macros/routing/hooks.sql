@@ -22,12 +22,6 @@
     {{ return(execute and flags.WHICH in ['run', 'build', 'retry', 'snapshot']) }}
 {% endmacro %}
 
-{# What the running node tells its hooks, the end of the run and the `winnow` command: {inputs, gates, plan}.
-   Its entry in `graph` is all that they share. #}
-{% macro _shared() %}
-    {{ return((winnow._node(winnow._this_node().unique_id) or {}).setdefault('winnow', {})) }}
-{% endmacro %}
-
 {# A finished query. #}
 {% macro _with_parents(query, parents) %}
     {{ return(('with ' ~ parents ~ '\n' if parents else '') ~ 'select * from (\n' ~ winnow._finished(query) ~ '\n) as found') }}

@@ -56,3 +56,53 @@
 {% macro _skip_static_analysis() %}
     {{ return(config(static_analysis='off') if winnow._is_fusion() else '') }}
 {% endmacro %}
+
+{# The package that defines a node's generic test. Fusion's graph lists the macros of only some tests. #}
+{% macro _package_of_test(node, name) %}
+    {% if winnow._is_fusion() %}
+        {% for package in [node.test_metadata.get('namespace'), node.package_name, project_name]
+            if package and winnow._macro_of(package ~ '.' ~ name, 'test_', '') %}
+            {{ return(package) }}
+        {% endfor %}
+    {% else %}
+        {% for called in node.depends_on.macros if called.endswith('.test_' ~ name) %}
+            {{ return(called.split('.')[1]) }}
+        {% endfor %}
+    {% endif %}
+    {{ return(none) }}
+{% endmacro %}
+
+{# A package's macro, or none. Fusion finds another package only by a name in a template. #}
+{% macro _macro_in(package, name) %}
+    {% if package == 'winnow' or not winnow._is_fusion() %}
+        {% set macros = winnow if package == 'winnow' else context[package] %}
+        {{ return(macros[name] if macros is mapping and macros[name] is defined else none) }}
+    {% endif %}
+    {% set found, path = graph.setdefault('winnow_macros', {}), package ~ '.' ~ name %}
+    {% if path not in found and winnow._matched('[A-Za-z_][A-Za-z0-9_]*[.][A-Za-z_][A-Za-z0-9_]*', path) %}
+        {% do render('{% if ' ~ package ~ ' is defined and ' ~ path ~ ' is defined %}'
+            ~ "{% do graph.winnow_macros.update({'" ~ path ~ "': " ~ path ~ '}) %}{% endif %}') %}
+    {% endif %}
+    {{ return(found.get(path)) }}
+{% endmacro %}
+
+{# The owner of the group of that name, or none. #}
+{% macro _group_owner(name) %}
+    {% for unique_id, group in graph.get('groups', {}).items() if name and unique_id.endswith('.' ~ name) %}
+        {{ return(group.get('__group_attr__', group).owner) }}
+    {% endfor %}
+    {{ return(none) }}
+{% endmacro %}
+
+{# A test's status. When the engine refuses a test's SQL, Fusion says that it warns of no rows, or fails with one.
+   The table of a suite that was refused is absent, or is that of an earlier run. #}
+{% macro _status_of(result, node) %}
+    {% set status = '' ~ result.status %}
+    {% if status not in ['warn', 'fail'] or not winnow._is_fusion() %}{{ return(status) }}{% endif %}
+    {% set is_refused = status == 'warn' and not result.failures and node.config.get('warn_if') in ['!= 0', '> 0'] %}
+    {% if status == 'fail' and winnow._test_of(node) == 'suite' %}
+        {% set stored = winnow._relation_of(node) %}
+        {% set is_refused = not load_relation(stored) or not run_query('select 1 from ' ~ stored ~ " where status = 'fail'").rows %}
+    {% endif %}
+    {{ return('error' if is_refused else status) }}
+{% endmacro %}

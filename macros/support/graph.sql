@@ -59,3 +59,9 @@
 {% macro _label(node) %}
     {{ return((node.source_name ~ '.' if node.resource_type == 'source' else '') ~ node.name ~ ('.v' ~ node.version if node.get('version') is not none else '')) }}
 {% endmacro %}
+
+{# What the running node tells its hooks, the end of the run and the `winnow` command: {inputs, gates, plan, told}.
+   Its entry in `graph` is all that they share. #}
+{% macro _shared() %}
+    {{ return((winnow._node(winnow._this_node().unique_id) or {}).setdefault('winnow', {})) }}
+{% endmacro %}
