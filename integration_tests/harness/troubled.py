@@ -56,5 +56,5 @@ def write(project, rows):
 
 def table_after(heading, output):
     """The cells of the indented table under a line of the console."""
-    lines = re.match(r"(?: .*\n)*", output.partition(f"{heading}\n")[2])[0].splitlines()
+    lines = re.match(r"(?: {4}.*\n)*", output.partition(f"{heading}\n")[2])[0].splitlines()
     return [re.split(" {2,}", line.strip()) for line in lines]

@@ -6,12 +6,15 @@
 {% endmacro %}
 
 {% macro _arg_column(check, key) %}
-    {{ return(winnow._column(check.table, winnow._read_text(check.args[key], check.where, key, "a column's name"), check.where)) }}
+    {{ return(winnow._column(check.table, winnow._read_text(check.args[key], check.where, key, "a column's name"),
+        check.where)) }}
 {% endmacro %}
 
 {% macro _columns(table, names, where, key) %}
     {% set columns = [] %}
-    {% for name in winnow._read_texts(names, where, key) %}{% do columns.append(winnow._column(table, name, where)) %}{% endfor %}
+    {% for name in winnow._read_texts(names, where, key) %}
+        {% do columns.append(winnow._column(table, name, where)) %}
+    {% endfor %}
     {{ return(columns) }}
 {% endmacro %}
 
@@ -31,9 +34,11 @@
     {{ return(winnow._read_text(check.args[key], check.where, key, 'SQL, as text')) }}
 {% endmacro %}
 
-{# The WHERE clause for the other table, or none. An engine may read a bare `where (flag)` as an alias and its columns. #}
+{# The WHERE clause for the other table, or none. An engine may read a bare `where (flag)` as an alias and its
+   columns. #}
 {% macro _arg_to_where(check) %}
-    {{ return(none if check.args.to_where is none else 'where true and ' ~ winnow._user_sql(winnow._arg_sql(check, 'to_where'))) }}
+    {{ return(none if check.args.to_where is none
+        else 'where true and ' ~ winnow._user_sql(winnow._arg_sql(check, 'to_where'))) }}
 {% endmacro %}
 
 {% macro _read_size(value, where, key) %}
@@ -44,12 +49,15 @@
 
 {% macro _arg_share(check) %}
     {% set share = winnow._read_size(check.args.max_share, check.where, 'max_share') %}
-    {% do winnow._expect(share | float < 1, check.where, 'max_share', check.args.max_share, 'a share below 1, such as 0.05, or the check could never fail') %}
+    {% do winnow._expect(share | float < 1, check.where, 'max_share', check.args.max_share,
+        'a share below 1, such as 0.05, or the check could never fail') %}
     {{ return(winnow._dialect().cast("'" ~ share ~ "'", 'double')) }}
 {% endmacro %}
 
 {% macro _refuse_if_unfailing(is_unfailing, check, cause, mend) %}
-    {% if is_unfailing %}{% do winnow._refuse(check.where, cause ~ ', so the check could never fail. ' ~ mend) %}{% endif %}
+    {% if is_unfailing %}
+        {% do winnow._refuse(check.where, cause ~ ', so the check could never fail. ' ~ mend) %}
+    {% endif %}
 {% endmacro %}
 
 {% macro _is_among(column, columns) %}
@@ -60,7 +68,8 @@
 {% macro _as_time(column, where) %}
     {% set sql = winnow._dialect() %}
     {% if column.kind in ['bigint', 'decimal', 'double', 'boolean'] %}
-        {% do winnow._refuse(where, "the column '" ~ column.name ~ "' holds " ~ column.type ~ ' values. Name a date or time column.') %}
+        {% do winnow._refuse(where,
+            "the column '" ~ column.name ~ "' holds " ~ column.type ~ ' values. Name a date or time column.') %}
     {% elif column.kind == 'instant' %}
         {{ return(sql.to_utc(column.sql)) }}
     {% endif %}
@@ -82,8 +91,11 @@
     {% set sql = winnow._user_sql(expression) %}
     {% if table.columns is none %}{{ return(winnow._typed(expression, sql, none)) }}{% endif %}
     {% set extreme = winnow._matched('(?i:\\s*(?:min|max)\\s*\\(\\s*`?([^`()]+?)`?\\s*\\)\\s*)', expression) %}
-    {% set probe = '(' ~ winnow._finished(winnow._select([sql ~ ' as _value'], table.sql, [winnow._group_by(by | map(attribute='sql') | list)])) ~ ') as probe' %}
+    {% set probe = '('
+        ~ winnow._finished(winnow._select([sql ~ ' as _value'], table.sql,
+            [winnow._group_by(by | map(attribute='sql') | list)])) ~ ') as probe' %}
     {% set column = extreme and winnow._find_column(table.columns, extreme.group(1))
         or winnow._dialect().describes_queries and winnow._dialect().columns(probe)[0] %}
-    {{ return(winnow._typed(expression, sql, column.type, column.is_narrow) if column else winnow._typed(expression, sql, none)) }}
+    {{ return(winnow._typed(expression, sql, column.type, column.is_narrow) if column
+        else winnow._typed(expression, sql, none)) }}
 {% endmacro %}

@@ -45,7 +45,9 @@
 {# The descriptor's `query` gets {where, table, args}. It gives a plan, or the text of the plan's `judged`. #}
 {% macro _plan(request, table, where) %}
     {% do winnow._read_mapping(request.others, request.arguments | list, where, 'argument') %}
-    {% if '.' in request.test %}{% do winnow._verify_descriptor(request.descriptor, request.arguments, where) %}{% endif %}
+    {% if '.' in request.test %}
+        {% do winnow._verify_descriptor(request.descriptor, request.arguments, where) %}
+    {% endif %}
     {% set plan = request.descriptor.query({'where': where, 'table': table, 'args': request.arguments}) %}
     {{ return(winnow._problems({'judged': winnow._as_typed(plan | trim)}) if plan is string else plan) }}
 {% endmacro %}
@@ -79,7 +81,9 @@
     {% set relation = winnow._relation_of(node) if model is string else model %}
     {% set columns = none if winnow._is_ephemeral(node) else winnow._readable_columns(relation, model) %}
     {% do winnow._store_like(node) %}
-    {{ return({'sql': model | string, 'name': relation.render(), 'label': node.name, 'node': node, 'columns': columns}) }}
+    {{ return({
+        'sql': model | string, 'name': relation.render(), 'label': node.name, 'node': node, 'columns': columns,
+    }) }}
 {% endmacro %}
 
 {# A test's whole work at parse. #}
@@ -87,7 +91,8 @@
     {% set node = winnow._this_node() %}
     {% do winnow._skip_static_analysis() %}
     {# dbt names a test after its values alone, so `min: 0` and `max: 0` would share a failures table. #}
-    {% if node.name.startswith(('winnow_' ~ node.test_metadata.name ~ '_', 'winnow_source_' ~ node.test_metadata.name ~ '_')) %}
+    {% if node.name.startswith(('winnow_' ~ node.test_metadata.name ~ '_',
+        'winnow_source_' ~ node.test_metadata.name ~ '_')) %}
         {% do config(alias=node.name[:52] ~ '_' ~ node.unique_id.split('.')[-1]) %}
     {% endif %}
     {{ return('') }}

@@ -10,7 +10,10 @@
     {% set selected = [problem ~ ' as _problem', observed ~ ' as _observed'] %}
     {% set rows = ctes | list | last if ctes else check.table.sql %}
     {% if check.args.max_share is none %}
-        {{ return(dict(winnow._problems(dict(ctes, judged=winnow._select(selected + ['*'], rows))), row_problem=not ctes and problem)) }}
+        {{ return(dict(
+            winnow._problems(dict(ctes, judged=winnow._select(selected + ['*'], rows))),
+            row_problem=not ctes and problem,
+        )) }}
     {% endif %}
 
     {% set share = winnow._ratio('count(_problem)', 'count(case when _examined then 1 end)') %}
@@ -20,7 +23,8 @@
             judged=winnow._select(selected + ['(' ~ (examined or 'true') ~ ') as _examined', '*'], rows),
             shares=winnow._select([share ~ ' as _share', winnow._arg_share(check) ~ ' as _max_share'], 'judged'),
         ),
-        final=winnow._select(['*'], 'judged', ['cross join shares', 'where _problem is not null and _share > _max_share']),
+        final=winnow._select(['*'], 'judged',
+            ['cross join shares', 'where _problem is not null and _share > _max_share']),
         streamed=ctes | list + ['judged'],
     )) }}
 {% endmacro %}
@@ -29,15 +33,20 @@
    With `when_empty`, no groups at all is judged as one group whose measures are NULL. #}
 {% macro _failing_groups(by, ctes, problem, terms, when_empty=false, streamed=[]) %}
     {% set selected = [problem ~ ' as _problem'] %}
-    {% for column in by if not column.get('is_hidden') %}{% do selected.append('_by_' ~ loop.index ~ ' as ' ~ winnow._quote(column.name)) %}{% endfor %}
+    {% for column in by if not column.get('is_hidden') %}
+        {% do selected.append('_by_' ~ loop.index ~ ' as ' ~ winnow._quote(column.name)) %}
+    {% endfor %}
     {% set groups = ctes | list | last %}
-    {% set judged = winnow._select(selected + terms, '(select 1 as _one) as at_least_one', ['left join ' ~ groups ~ ' on true'])
+    {% set judged = winnow._select(selected + terms, '(select 1 as _one) as at_least_one',
+        ['left join ' ~ groups ~ ' on true'])
         if when_empty and by else winnow._select(selected + terms, groups) %}
     {{ return(winnow._problems(dict(ctes, judged=judged), streamed)) }}
 {% endmacro %}
 
 {% macro _problems(ctes, streamed=[]) %}
-    {{ return({'ctes': ctes, 'final': winnow._select(['*'], 'judged', ['where _problem is not null']), 'streamed': streamed}) }}
+    {{ return({
+        'ctes': ctes, 'final': winnow._select(['*'], 'judged', ['where _problem is not null']), 'streamed': streamed,
+    }) }}
 {% endmacro %}
 
 {% macro _problem(name, breaches) %}
@@ -63,7 +72,8 @@
 
 {# Measures a user's table by its columns. #}
 {% macro _measure(by, measures, table, condition=none) %}
-    {{ return(winnow._select(winnow._by_selected(by) + measures, table.sql, [condition, winnow._group_by(by | map(attribute='sql') | list)])) }}
+    {{ return(winnow._select(winnow._by_selected(by) + measures, table.sql,
+        [condition, winnow._group_by(by | map(attribute='sql') | list)])) }}
 {% endmacro %}
 
 {# Measures a CTE by its columns. #}
@@ -83,13 +93,16 @@
 {# A join condition under which NULL is a group like any other. #}
 {% macro _on_same(names, left, right) %}
     {% set tests = [] %}
-    {% for name in names %}{% do tests.append(winnow._dialect().same_key(left ~ '.' ~ name, right ~ '.' ~ name)) %}{% endfor %}
+    {% for name in names %}
+        {% do tests.append(winnow._dialect().same_key(left ~ '.' ~ name, right ~ '.' ~ name)) %}
+    {% endfor %}
     {{ return('on ' ~ (tests | join(' and ') or 'true')) }}
 {% endmacro %}
 
 {# "name = value", for a person. #}
 {% macro _named_value(column) %}
-    {{ return('concat(' ~ winnow._literal(column.name ~ ' = ') ~ ', coalesce(' ~ winnow._as_text(column) ~ ", 'NULL'))") }}
+    {{ return('concat(' ~ winnow._literal(column.name ~ ' = ') ~ ', coalesce(' ~ winnow._as_text(column)
+        ~ ", 'NULL'))") }}
 {% endmacro %}
 
 {% macro _named_values(columns) %}
@@ -105,5 +118,6 @@
 {% endmacro %}
 
 {% macro _window(by, order) %}
-    {{ return('over (' ~ ('partition by ' ~ by | join(', ', attribute='sql') ~ ' ' if by else '') ~ 'order by ' ~ order ~ ')') }}
+    {{ return('over (' ~ ('partition by ' ~ by | join(', ', attribute='sql') ~ ' ' if by else '') ~ 'order by ' ~ order
+        ~ ')') }}
 {% endmacro %}

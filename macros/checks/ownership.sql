@@ -9,7 +9,8 @@
         {% if members and none not in members %}{{ return(members) }}{% endif %}
     {% endif %}
     {% set request = test and test != 'suite' and winnow._request(test, arguments, node.column_name) %}
-    {{ return([winnow._described(node, request or winnow._other_request(metadata.get('name', 'singular'), arguments))]) }}
+    {{ return([winnow._described(node,
+        request or winnow._other_request(metadata.get('name', 'singular'), arguments))]) }}
 {% endmacro %}
 
 {# For a test that is no check, and so has no query that winnow can plan. #}
@@ -57,12 +58,14 @@
 
 {# An owner is text, a list, or a mapping as in a dbt group. #}
 {% macro _owner_name(owner) %}
-    {{ return(winnow._listed((owner.get('name') or owner.get('email') if owner is mapping else owner) or '') | trim or none) }}
+    {{ return(winnow._listed((owner.get('name') or owner.get('email') if owner is mapping else owner) or '') | trim
+        or none) }}
 {% endmacro %}
 
 {% macro _require_owner(owner, where) %}
     {% if not owner and var('winnow_require_owner', true) | string | lower != 'false' %}
-        {% do winnow._refuse(where, 'the check has no owner, and a failure that is nobody\'s gets muted. Add this line to the test, or to its model or source:\n'
+        {% do winnow._refuse(where, 'the check has no owner, and a failure that is nobody\'s gets muted. '
+            ~ 'Add this line to the test, or to its model or source:\n'
             ~ '    config: {meta: {owner: your-team}}\nThe var `winnow_require_owner: false` lifts this.') %}
     {% endif %}
 {% endmacro %}

@@ -5,7 +5,8 @@
     {% set test = winnow._test_of(node) %}
     {% if not test %}{{ return([]) }}{% endif %}
     {% set table = winnow._tested_table(given.model) %}
-    {% set members = winnow._suite_members(node, given.checks, node.name) if test == 'suite' else winnow._checks_of(node, given) %}
+    {% set members = winnow._suite_members(node, given.checks, node.name) if test == 'suite'
+        else winnow._checks_of(node, given) %}
     {% for member in members if member.request.descriptor.query %}
         {% do checks.append(dict(member, **winnow._aiming_at(member.request, table, test == 'suite', node.name))) %}
     {% endfor %}
@@ -21,7 +22,8 @@
     {% set plan = winnow._plan(request, table, where) if is_member or others else {} %}
     {% set failures = plan and winnow._failures_by(plan, request.descriptor) %}
     {% set differences = 'sides_differ' in plan
-        and winnow._query({'failures': failures}, winnow._select(['count(*)'], 'failures', ['where ' ~ plan.sides_differ])) %}
+        and winnow._query({'failures': failures},
+            winnow._select(['count(*)'], 'failures', ['where ' ~ plan.sides_differ])) %}
     {{ return({
         'arguments': arguments,
         'times': winnow._proof_times(request.descriptor, {'where': where, 'table': table, 'args': request.arguments})
@@ -44,7 +46,8 @@
     {% endfor %}
 
     {% if 'period' in args and 'sql' in times %}
-        {% set first, last = descriptor.periods(check) if descriptor.periods else [winnow._last_closed(check, args.period)] * 2 %}
+        {% set first, last = descriptor.periods(check) if descriptor.periods
+            else [winnow._last_closed(check, args.period)] * 2 %}
         {% do times.update(judged=times.sql ~ ' >= ' ~ winnow._period_start(first, args.period)
             ~ ' and ' ~ times.sql ~ ' < ' ~ winnow._period_start(last + 1, args.period)) %}
     {% endif %}

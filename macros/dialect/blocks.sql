@@ -8,15 +8,18 @@
     {% set sides = [] %}
     {% for table in tables %}{% do sides.append(winnow._blocks_of(id, table)) %}{% endfor %}
     {% set faults = ['where _has_repeats'] if tables | length == 1
-        else ['group by _block', 'having count(*) < ' ~ tables | length ~ ' or bool_or(_has_repeats) or min(_members) <> max(_members)'] %}
+        else ['group by _block',
+            'having count(*) < ' ~ tables | length ~ ' or bool_or(_has_repeats) or min(_members) <> max(_members)'] %}
     {% set suspects = winnow._query({'blocks': winnow._union(sides)}, winnow._select(['_block'], 'blocks', faults)) %}
     {{ return(winnow._call(winnow._dialect().block_and_bit(id)[0] ~ ' in ', [suspects])) }}
 {% endmacro %}
 
-{# A query of each `_block`, the bits of its `_members`, whether it `_has_repeats` or NULLs, and any other `measures`. #}
+{# A query of each `_block`, the bits of its `_members`, whether it `_has_repeats` or NULLs, and any other
+   `measures`. #}
 {% macro _blocks_of(id, table, measures=[]) %}
     {% set block, bit = winnow._dialect().block_and_bit(id) %}
     {% set members = 'coalesce(bit_or(' ~ bit ~ '), 0)' %}
-    {{ return(winnow._select([block ~ ' as _block', members ~ ' as _members', 'count(*) > bit_count(' ~ members ~ ') as _has_repeats'] + measures,
+    {{ return(winnow._select([block ~ ' as _block', members ~ ' as _members',
+        'count(*) > bit_count(' ~ members ~ ') as _has_repeats'] + measures,
         table, ['group by ' ~ block])) }}
 {% endmacro %}

@@ -29,7 +29,8 @@
         {% set plain = winnow._with_replaced(plain, spelling.thousands_mark, '') %}
     {% endif %}
     {# Data frames write a whole number as 7.0. #}
-    {% set fraction = '(' ~ winnow._escaped(mark) ~ ('\\d{1,' ~ places ~ '}' if places else '0') ~ ')?' if mark else '' %}
+    {% set fraction = '(' ~ winnow._escaped(mark) ~ ('\\d{1,' ~ places ~ '}' if places else '0') ~ ')?' if mark
+        else '' %}
     {% if mark and not places %}
         {% set plain = winnow._with_replaced(plain, mark ~ '0', '') %}
     {% elif mark and mark != '.' %}

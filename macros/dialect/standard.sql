@@ -19,7 +19,8 @@
 {% endmacro %}
 
 {% macro _standard_cast(value, type) %}
-    {{ return('cast(' ~ value ~ ' as ' ~ {'text': 'varchar', 'double': 'double precision'}.get(type, type | replace(',', ', ')) ~ ')') }}
+    {{ return('cast(' ~ value ~ ' as '
+        ~ {'text': 'varchar', 'double': 'double precision'}.get(type, type | replace(',', ', ')) ~ ')') }}
 {% endmacro %}
 
 {% macro _standard_printed(value, kind) %}
@@ -72,6 +73,8 @@
 
 {% macro _standard_joined(parts, separator) %}
     {% set led = [] %}
-    {% for part in parts %}{% do led.append('coalesce(' ~ winnow._literal(separator) ~ ' || ' ~ part ~ ", '')") %}{% endfor %}
+    {% for part in parts %}
+        {% do led.append('coalesce(' ~ winnow._literal(separator) ~ ' || ' ~ part ~ ", '')") %}
+    {% endfor %}
     {{ return(winnow._call('substring', [led | join('\n|| ') ~ '\nfrom ' ~ (separator | length + 1)])) }}
 {% endmacro %}

@@ -1,6 +1,7 @@
 {# Rows of SQL constants, as what follows FROM. #}
 {% macro _values_list(rows, names) %}
-    {{ return('(values\n(' ~ rows | map('join', ', ') | join('),\n(') ~ ')\n) as constants (' ~ names | join(', ') ~ ')') }}
+    {{ return('(values\n(' ~ rows | map('join', ', ') | join('),\n(') ~ ')\n) as constants (' ~ names | join(', ')
+        ~ ')') }}
 {% endmacro %}
 
 {# The statements that remove the rows for which a condition is true. #}

@@ -10,20 +10,25 @@
     {% set read = {} %}
     {% for part in parts if part[0] == '%' %}
         {% set place = parts.index(part) %}
-        {% do read.update({part: sql.extract(text, '^' ~ shapes[:place] | join ~ '(' ~ shapes[place] ~ ')' ~ shapes[place + 1:] | join ~ '$')}) %}
+        {% do read.update({part: sql.extract(text,
+            '^' ~ shapes[:place] | join ~ '(' ~ shapes[place] ~ ')' ~ shapes[place + 1:] | join ~ '$')}) %}
     {% endfor %}
 
-    {% set year = read.get('%Y') or 'concat(case when ' ~ read['%y'] ~ " < '69' then '20' else '19' end, " ~ read['%y'] ~ ')' %}
+    {% set year = read.get('%Y')
+        or 'concat(case when ' ~ read['%y'] ~ " < '69' then '20' else '19' end, " ~ read['%y'] ~ ')' %}
     {% set hour = read.get('%H', "'0'") if '%I' not in read else sql.cast(
-        sql.try_cast(read['%I'], 'bigint') ~ ' % 12 + case when lower(' ~ read['%p'] ~ ") = 'pm' then 12 else 0 end", 'text') %}
+        sql.try_cast(read['%I'], 'bigint') ~ ' % 12 + case when lower(' ~ read['%p'] ~ ") = 'pm' then 12 else 0 end",
+        'text') %}
     {% set time = sql.try_cast(winnow._call('concat', [
         year, "'-', " ~ winnow._month_number(read), "'-', " ~ read.get('%d', "'1'"),
-        "' ', " ~ hour, "':', " ~ read.get('%M', "'00'"), "':', " ~ read.get('%S', "'00'"), "'.', " ~ read.get('%f', "'0'"),
+        "' ', " ~ hour, "':', " ~ read.get('%M', "'00'"), "':', " ~ read.get('%S', "'00'"),
+        "'.', " ~ read.get('%f', "'0'"),
     ]), 'timestamp') %}
     {% if '%j' in read %}
         {% set day = sql.try_cast(read['%j'], 'bigint') %}
         {% set days = sql.day_of_year(sql.try_cast('concat(' ~ year ~ ", '-12-31')", 'date')) %}
-        {% set time = sql.add_time(time, 'case when ' ~ day ~ ' between 1 and ' ~ days ~ ' then ' ~ day ~ ' - 1 end', 'day') %}
+        {% set time = sql.add_time(time, 'case when ' ~ day ~ ' between 1 and ' ~ days ~ ' then ' ~ day ~ ' - 1 end',
+            'day') %}
     {% endif %}
     {{ return(winnow._without_offset(time, text) if '%z' in read else time) }}
 {% endmacro %}

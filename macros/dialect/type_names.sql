@@ -2,7 +2,8 @@
 {% macro _split_type(written, aliases, others) %}
     {% set parts = winnow._matched('([A-Z0-9_ ]+?) ?([(<].*[)>])?', written.upper().split() | join(' ')) %}
     {% set name = parts and aliases.get(parts.group(1), parts.group(1)) %}
-    {{ return([name, parts.group(2) or ''] if name and (name in aliases.values() or winnow._matched(others, name)) else none) }}
+    {{ return([name, parts.group(2) or ''] if name and (name in aliases.values() or winnow._matched(others, name))
+        else none) }}
 {% endmacro %}
 
 {% macro _decimal_size(size, default) %}
@@ -17,7 +18,8 @@
         {% set size = winnow._matched('DECIMAL\\((\\d+),\\d+\\)', type) %}
         {% do columns.append({
             'name': row[0],
-            'type': type | lower if size and size.group(1) | int <= 38 else types.get(modules.re.sub('\\(\\d+\\)$', '', type), 'other'),
+            'type': type | lower if size and size.group(1) | int <= 38
+                else types.get(modules.re.sub('\\(\\d+\\)$', '', type), 'other'),
             'is_narrow': type == 'FLOAT',
         }) %}
     {% endfor %}

@@ -1,8 +1,10 @@
-{# The first on-run-end hook. It returns the statement that writes the history, since dbt reports an error in a hook's SQL
-   and goes on, whereas an error in its Jinja would lose the run's results. Each macro costs some milliseconds on
+{# The first on-run-end hook. It returns the statement that writes the history, since dbt reports an error in a hook's
+   SQL and goes on, whereas an error in its Jinja would lose the run's results. Each macro costs some milliseconds on
    its first call, so none is called for nothing. #}
 {% macro _after_run(results) %}
-    {% if not execute or flags.WHICH not in ['run', 'build', 'test', 'retry', 'seed', 'snapshot'] %}{{ return('') }}{% endif %}
+    {% if not execute or flags.WHICH not in ['run', 'build', 'test', 'retry', 'seed', 'snapshot'] %}
+        {{ return('') }}
+    {% endif %}
     {% set tests, built, own = [], [], [] %}
     {% for result in results if result.node.unique_id in graph.nodes %}
         {% set node = graph.nodes[result.node.unique_id] %}
@@ -11,7 +13,8 @@
         {% elif node.resource_type == 'model' and result.status == 'success' %}
             {% do built.append(node) %}
         {% endif %}
-        {% if node.resource_type != 'operation' and ('winnow' in node or ' macro.winnow.' in ' ' ~ node.depends_on.macros | join(' ')
+        {% if node.resource_type != 'operation'
+            and ('winnow' in node or ' macro.winnow.' in ' ' ~ node.depends_on.macros | join(' ')
             or node.resource_type == 'test' and winnow._test_of(node)) %}
             {% do own.append(node) %}
         {% endif %}
@@ -22,16 +25,20 @@
     {# Without rows, a pass says nothing. #}
     {% if flags.EMPTY %}{{ return('') }}{% endif %}
 
-    {% if outcomes or builds | selectattr('kind', 'eq', 'unit_test') | list %}{% do winnow._keep_run(outcomes, builds) %}{% endif %}
+    {% if outcomes or builds | selectattr('kind', 'eq', 'unit_test') | list %}
+        {% do winnow._keep_run(outcomes, builds) %}
+    {% endif %}
     {% set flows = winnow._flows(built, 'error' in results | map(attribute='status')) if built else [] %}
     {% if flows %}{% do winnow._print_flows(flows) %}{% endif %}
     {% set is_recorded = own and var('winnow_history', false) | string | lower == 'true' %}
     {{ return(winnow._history_statement(winnow._this_run(), outcomes, flows, builds, own) if is_recorded else '') }}
 {% endmacro %}
 
-{# The second hook. A hook can write one file, and a `dbt test` must not replace the record of the `dbt run` before it. #}
+{# The second hook. A hook can write one file, and a `dbt test` must not replace the record of the `dbt run` before
+   it. #}
 {% macro _after_builds(results) %}
-    {% set builds = winnow._builds(results) if execute and flags.WHICH in ['run', 'build', 'retry', 'seed', 'snapshot'] else [] %}
+    {% set builds = winnow._builds(results) if execute and flags.WHICH in ['run', 'build', 'retry', 'seed', 'snapshot']
+        else [] %}
     {% if builds | rejectattr('kind', 'eq', 'unit_test') | list %}{% do winnow._keep_run([], builds) %}{% endif %}
     {{ return('') }}
 {% endmacro %}
@@ -43,7 +50,8 @@
 {# One {unique_id, kind, status, problem} for each model, seed, snapshot and unit test that was tried. #}
 {% macro _builds(results) %}
     {% set builds = [] %}
-    {% for result in results if result.node.resource_type in ['model', 'seed', 'snapshot', 'unit_test'] and result.status != 'skipped' %}
+    {% for result in results if result.node.resource_type in ['model', 'seed', 'snapshot', 'unit_test']
+        and result.status != 'skipped' %}
         {% set is_sound = result.status in ['success', 'pass', 'no-op'] %}
         {% do builds.append({
             'unique_id': result.node.unique_id, 'kind': '' ~ result.node.resource_type,
@@ -54,7 +62,8 @@
 {% endmacro %}
 
 {% macro _error_of(result) %}
-    {{ return(modules.re.sub('\\x1b\\[[0-9;]*m', '', result.message or '').split('> in macro')[0].split() | join(' ') | truncate(500)) }}
+    {{ return(modules.re.sub('\\x1b\\[[0-9;]*m', '', result.message or '').split('> in macro')[0].split() | join(' ')
+        | truncate(500)) }}
 {% endmacro %}
 
 {# One {node, member, status, count, problem} for each test, or for each member of a suite that ran.
@@ -66,7 +75,8 @@
         {% set status = winnow._status_of(result, node) %}
         {% set has_run = status in ['pass', 'warn', 'fail'] %}
         {% if has_run and winnow._test_of(node) == 'suite' %}
-            {% do stored.append(winnow._select(header + [loop.index0 ~ ' as suite_place'], winnow._relation_of(node))) %}
+            {% do stored.append(winnow._select(header + [loop.index0 ~ ' as suite_place'],
+                winnow._relation_of(node))) %}
         {% else %}
             {% do outcomes.append({
                 'node': node, 'member': none, 'status': status, 'count': (result.failures or 0) if has_run else none,
@@ -75,7 +85,8 @@
             }) %}
         {% endif %}
     {% endfor %}
-    {% for row in (run_query(winnow._finished(winnow._union(stored))).rows if stored else []) | sort(attribute='9') | sort(attribute='10') %}
+    {% for row in (run_query(winnow._finished(winnow._union(stored))).rows if stored else []) | sort(attribute='9')
+        | sort(attribute='10') %}
         {% do outcomes.append({
             'node': tests[row['suite_place'] | int][0], 'member': dict(zip(header, row)),
             'status': row['status'], 'count': row['failure_count'] | int, 'problem': row['problem'],
@@ -88,9 +99,11 @@
 {% macro _worst_failure(node, result) %}
     {% set told = node.get('winnow', {}).get('told') %}
     {# Fusion gives no compiled code, and so none of an ephemeral parent. #}
-    {% set sql = told and (result.node.compiled_code or not winnow._is_ephemeral(winnow._tested_node(node)) and told.sql) %}
+    {% set sql = told
+        and (result.node.compiled_code or not winnow._is_ephemeral(winnow._tested_node(node)) and told.sql) %}
     {% if not sql %}{{ return(none) }}{% endif %}
-    {% set rows = run_query('select ' ~ told.by ~ ' from (\n' ~ sql ~ '\n) as failures order by _observed desc, ' ~ told.by ~ ' limit 1').rows %}
+    {% set rows = run_query('select ' ~ told.by ~ ' from (\n' ~ sql ~ '\n) as failures order by _observed desc, '
+        ~ told.by ~ ' limit 1').rows %}
     {{ return(rows[0][0] if rows else none) }}
 {% endmacro %}
 
@@ -104,9 +117,16 @@
 {% macro _keep_run(outcomes, builds) %}
     {% set run, kept = winnow._this_run(), [] %}
     {% for outcome in outcomes %}
-        {% do kept.append([outcome.node.unique_id, outcome.member and outcome.member.name, outcome.status, outcome['count'], outcome.problem]) %}
+        {% do kept.append([
+            outcome.node.unique_id,
+            outcome.member and outcome.member.name,
+            outcome.status,
+            outcome['count'],
+            outcome.problem,
+        ]) %}
     {% endfor %}
     {% do write(tojson({
-        'format': 1, 'run_id': run.id, 'run_at': run.at | string, 'as_of': run.as_of and run.as_of | string, 'target': target.name, 'outcomes': kept, 'builds': builds,
+        'format': 1, 'run_id': run.id, 'run_at': run.at | string, 'as_of': run.as_of and run.as_of | string,
+        'target': target.name, 'outcomes': kept, 'builds': builds,
     })) %}
 {% endmacro %}

@@ -4,8 +4,11 @@
     {% set classified, selects, flows = {}, [], [] %}
     {% for node in built %}
         {% for stated in node.get('winnow', {}).get('inputs', []) %}
-            {% set parent = node if stated.macro == 'classify' else stated.macro == 'rejected' and winnow._node(stated.input) %}
-            {% if parent and (parent is sameas node or winnow._is_ephemeral(parent)) %}{% do classified.update({parent.unique_id: parent}) %}{% endif %}
+            {% set parent = node if stated.macro == 'classify'
+                else stated.macro == 'rejected' and winnow._node(stated.input) %}
+            {% if parent and (parent is sameas node or winnow._is_ephemeral(parent)) %}
+                {% do classified.update({parent.unique_id: parent}) %}
+            {% endif %}
         {% endfor %}
     {% endfor %}
     {% for node in classified.values() %}
@@ -25,7 +28,8 @@
 {# The cheapest query of each input's `reject_reason`. A view is read last, and not if it may be what failed. #}
 {% macro _verdicts_of(classified, built, has_errors) %}
     {% set tables = built | rejectattr('config.materialized', 'in', ['view', 'ephemeral']) | list %}
-    {% set clean, rejected = winnow._destinations(classified, 'accepted', tables), winnow._destinations(classified, 'rejected', tables) %}
+    {% set clean, rejected = winnow._destinations(classified, 'accepted', tables),
+        winnow._destinations(classified, 'rejected', tables) %}
     {% set materialized = classified.config.materialized %}
     {% if materialized in ['view', 'ephemeral'] and clean and rejected %}
         {{ return(winnow._union([

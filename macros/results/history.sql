@@ -3,10 +3,14 @@
     {% set schema = var('winnow_history_schema', none) or target.schema %}
     {{ return({
         'format': 1,
-        'relation': api.Relation.create(database=target.get('database'), schema=schema | string, identifier='winnow_history')
-            if winnow._dialect().has_catalogs else api.Relation.create(schema=schema | string, identifier='winnow_history'),
-        'run_columns': {'format_version': 'bigint', 'run_id': 'text', 'run_at': 'timestamp', 'as_of': 'text', 'project': 'text'},
-        'row_columns': ['kind', 'unique_id', 'model', 'suite', 'name', 'test', 'family', 'grain', 'severity', 'owner', 'status', 'problem', 'row_count'],
+        'relation': winnow._own_table(schema | string, 'winnow_history'),
+        'run_columns': {
+            'format_version': 'bigint', 'run_id': 'text', 'run_at': 'timestamp', 'as_of': 'text', 'project': 'text',
+        },
+        'row_columns': [
+            'kind', 'unique_id', 'model', 'suite', 'name', 'test', 'family', 'grain', 'severity', 'owner', 'status',
+            'problem', 'row_count',
+        ],
     }) }}
 {% endmacro %}
 
@@ -14,10 +18,13 @@
 {% macro _history_statement(run, outcomes, flows, builds, nodes) %}
     {% set sql, history = winnow._dialect(), winnow._history() %}
     {% set found = load_relation(history.relation) %}
-    {% set obstacle = 'the database is read-only' if sql.is_read_only(history.relation) else found and winnow._history_obstacle(history, found) %}
-    {% set rows = winnow._history_rows(outcomes, flows, winnow._notable_builds(builds, not obstacle and found), history.row_columns) %}
+    {% set obstacle = 'the database is read-only' if sql.is_read_only(history.relation)
+        else found and winnow._history_obstacle(history, found) %}
+    {% set rows = winnow._history_rows(outcomes, flows, winnow._notable_builds(builds, not obstacle and found),
+        history.row_columns) %}
     {% if not rows %}{{ return('') }}{% endif %}
-    {% if not found and not obstacle and not adapter.check_schema_exists(history.relation.database, history.relation.schema) %}
+    {% if not found and not obstacle
+        and not adapter.check_schema_exists(history.relation.database, history.relation.schema) %}
         {% do adapter.create_schema(history.relation.without_identifier()) %}
     {% endif %}
     {% do winnow._end_transaction() %}
@@ -27,12 +34,17 @@
     {% endif %}
 
     {% set selected = [] %}
-    {% for (name, type), value in zip(history.run_columns.items(), [history['format'], run.id, run.at, run.as_of, project_name]) %}
-        {% do selected.append(sql.cast('null' if value is none else sql.literal(value | string), type) ~ ' as ' ~ name) %}
+    {% for (name, type), value in zip(history.run_columns.items(),
+        [history['format'], run.id, run.at, run.as_of, project_name]) %}
+        {% do selected.append(sql.cast('null' if value is none else sql.literal(value | string), type) ~ ' as '
+            ~ name) %}
     {% endfor %}
-    {% for name in history.row_columns %}{% do selected.append(sql.cast(name, 'bigint' if name == 'row_count' else 'text') ~ ' as ' ~ name) %}{% endfor %}
+    {% for name in history.row_columns %}
+        {% do selected.append(sql.cast(name, 'bigint' if name == 'row_count' else 'text') ~ ' as ' ~ name) %}
+    {% endfor %}
     {% set query = 'select ' ~ selected | join(', ') ~ '\nfrom ' ~ sql.constants(rows, history.row_columns) %}
-    {{ return('insert into ' ~ history.relation ~ ' (' ~ (history.run_columns | list + history.row_columns) | join(', ') ~ ')\n' ~ query if found
+    {{ return('insert into ' ~ history.relation ~ ' (' ~ (history.run_columns | list + history.row_columns) | join(', ')
+        ~ ')\n' ~ query if found
         else 'create table ' ~ history.relation ~ ' ' ~ sql.storage(winnow._storage_of(nodes)) ~ ' as\n' ~ query) }}
 {% endmacro %}
 
@@ -40,8 +52,11 @@
 {% macro _notable_builds(builds, history) %}
     {% set notable, failed = [], builds and history and run_query('select unique_id from ' ~ history
         ~ " where kind = 'build' and project = " ~ winnow._dialect().literal(project_name)
-        ~ " group by unique_id having max(run_at) = max(case when status = 'error' then run_at end)").rows | map('first') | list %}
-    {% for build in builds if build.status == 'error' or build.unique_id in (failed or []) %}{% do notable.append(build) %}{% endfor %}
+        ~ " group by unique_id having max(run_at) = max(case when status = 'error' then run_at end)").rows
+        | map('first') | list %}
+    {% for build in builds if build.status == 'error' or build.unique_id in (failed or []) %}
+        {% do notable.append(build) %}
+    {% endfor %}
     {{ return(notable) }}
 {% endmacro %}
 
@@ -50,24 +65,47 @@
     {% set records, rows, literals, literal = [], [], {none: 'null'}, winnow._dialect().literal %}
     {% for outcome in outcomes %}
         {% for check in winnow._checks_with(outcome) %}
-            {% do records.append(dict(check, kind='check', unique_id=outcome.node.unique_id, status=outcome.status, problem=outcome.problem, row_count=outcome['count'])) %}
+            {% do records.append(dict(
+                check,
+                kind='check',
+                unique_id=outcome.node.unique_id,
+                status=outcome.status,
+                problem=outcome.problem,
+                row_count=outcome['count'],
+            )) %}
         {% endfor %}
     {% endfor %}
     {% for flow in flows %}
-        {% set shared = {'kind': 'routing', 'unique_id': flow.node.unique_id, 'model': winnow._label(flow.node), 'owner': winnow._owner(flow.node, flow.node)} %}
-        {% do records.append(dict(shared, status='accepted', row_count=flow.counts | rejectattr('0') | map('last') | sum)) %}
-        {% for reason, inputs in flow.counts if reason %}{% do records.append(dict(shared, name=reason, status='rejected', row_count=inputs)) %}{% endfor %}
+        {% set shared = {
+            'kind': 'routing',
+            'unique_id': flow.node.unique_id,
+            'model': winnow._label(flow.node),
+            'owner': winnow._owner(flow.node, flow.node),
+        } %}
+        {% do records.append(dict(
+            shared, status='accepted', row_count=flow.counts | rejectattr('0') | map('last') | sum,
+        )) %}
+        {% for reason, inputs in flow.counts if reason %}
+            {% do records.append(dict(shared, name=reason, status='rejected', row_count=inputs)) %}
+        {% endfor %}
     {% endfor %}
     {% for build in builds %}
         {% set node = winnow._node(build.unique_id) %}
-        {% do records.append(dict(build, kind='build', model=node and winnow._label(node), name=build.unique_id, owner=node and winnow._owner(node, node))) %}
+        {% do records.append(dict(
+            build,
+            kind='build',
+            model=node and winnow._label(node),
+            name=build.unique_id,
+            owner=node and winnow._owner(node, node),
+        )) %}
     {% endfor %}
     {% for record in records %}
         {% do rows.append([]) %}
         {% for name in columns %}
             {% set value = record.get(name) %}
             {# Most values repeat, and a call to a macro is slow. #}
-            {% do rows[-1].append(literals.get(value) or literals.setdefault(value, literal(value | string | replace('\u0000', ' ')))) %}
+            {% do rows[-1].append(literals.get(value)
+                or literals.setdefault(value, literal(value | string | replace('\u0000', ' ')))) %}
         {% endfor %}
     {% endfor %}
     {{ return(rows) }}
@@ -94,7 +132,8 @@
 {% macro _storage_of(nodes) %}
     {% set storage = {} %}
     {% for key in winnow._dialect().storage_keys %}
-        {% do storage.update({key: (nodes + graph.nodes.values() | list) | map(attribute='config.' ~ key) | select | first or none}) %}
+        {% do storage.update({key: (nodes + graph.nodes.values() | list) | map(attribute='config.' ~ key) | select
+            | first or none}) %}
     {% endfor %}
     {{ return(storage) }}
 {% endmacro %}

@@ -8,9 +8,13 @@
     {% if obstacle %}{% do winnow._refuse(where, obstacle ~ '.') %}{% endif %}
 
     {% set cutoff = winnow._without_zone(run_started_at) - modules.datetime.timedelta(days=[days, 500000] | min) %}
-    {% set is_old = 'run_at < ' ~ winnow._time_literal(cutoff) ~ ' and project = ' ~ winnow._dialect().literal(project_name) %}
-    {% set runs = run_query('select count(distinct run_id) from ' ~ history.relation ~ ' where ' ~ is_old)[0][0] | int %}
-    {% for statement in (winnow._dialect().delete(history.relation, is_old) if runs else []) %}{% do run_query(statement) %}{% endfor %}
+    {% set is_old = 'run_at < ' ~ winnow._time_literal(cutoff) ~ ' and project = '
+        ~ winnow._dialect().literal(project_name) %}
+    {% set runs = run_query('select count(distinct run_id) from ' ~ history.relation ~ ' where ' ~ is_old)[0][0]
+        | int %}
+    {% for statement in (winnow._dialect().delete(history.relation, is_old) if runs else []) %}
+        {% do run_query(statement) %}
+    {% endfor %}
     {% do winnow._end_transaction() %}
     {% do print('Removed ' ~ runs ~ ' runs from before ' ~ cutoff.strftime('%Y-%m-%d %H:%M') ~ ' UTC.') %}
 {% endmacro %}

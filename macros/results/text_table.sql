@@ -26,5 +26,6 @@
 {% macro _told(findings) %}
     {% set lines = [] %}
     {% for finding in findings[:10] %}{% do lines.append(winnow._printable(finding)) %}{% endfor %}
-    {{ return((lines + (['and ' ~ (findings | length - 10) ~ ' more'] if findings | length > 10 else [])) | join('\n')) }}
+    {{ return((lines + (['and ' ~ (findings | length - 10) ~ ' more'] if findings | length > 10 else []))
+        | join('\n')) }}
 {% endmacro %}

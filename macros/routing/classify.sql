@@ -5,12 +5,14 @@
     {% set contract = winnow._contract(winnow._this_node()) %}
     {% set table = winnow._table(raw, where, 'raw') %}
     {% set judging = winnow._judging(contract, table, lookups, corrections, where) %}
-    {% set ctes = winnow._classifying_increment(contract, table, judging, where) if winnow._is_incremental_model() else judging.ctes %}
+    {% set ctes = winnow._classifying_increment(contract, table, judging, where) if winnow._is_incremental_model()
+        else judging.ctes %}
     {% set streamed = ['inputs', 'corrected', 'trimmed', 'converted', 'checked', 'judged'] if contract.dedupe else [] %}
     {{ return(winnow._finished(winnow._query(ctes, judging.final, ['given'] + streamed))) }}
 {% endmacro %}
 
-{# The query that classifies every input, as {ctes, final}, the `lookups` that it joins and the `loader` columns that it passes on. #}
+{# The query that classifies every input, as {ctes, final}, the `lookups` that it joins and the `loader` columns that it
+   passes on. #}
 {% macro _judging(contract, table, lookups, corrections, where) %}
     {% set loader = winnow._loader_columns(table, contract.fields | map(attribute='from') | list) %}
     {% do winnow._verify_listed('classify', contract, loader, where) %}
@@ -21,7 +23,8 @@
     {% for lookup in known.values() %}{% do ctes.update({lookup.name: lookup.sql}) %}{% endfor %}
     {% do ctes.update(inputs=winnow._inputs_sql(contract, table, loader)) %}
     {% if is_corrected %}
-        {% do ctes.update(winnow._correction_ctes(contract.fields, winnow._table(corrections, where, 'corrections'), where)) %}
+        {% do ctes.update(winnow._correction_ctes(contract.fields, winnow._table(corrections, where, 'corrections'),
+            where)) %}
         {% do ctes.update(corrected=winnow._corrected_sql(contract.fields)) %}
     {% endif %}
 
@@ -38,12 +41,21 @@
         {% endif %}
     {% endfor %}
 
-    {% for rule in contract.rules %}{% do problems.append(winnow._case([winnow._rule_branch(rule)]) ~ ' as ' ~ rule.column) %}{% endfor %}
+    {% for rule in contract.rules %}
+        {% do problems.append(winnow._case([winnow._rule_branch(rule)]) ~ ' as ' ~ rule.column) %}
+    {% endfor %}
     {% do causes.extend(winnow._rule_causes(contract, 'error')) %}
-    {% set warnings = ([{'reason': 'CORRECTED', 'detail': '_correction'}] if is_corrected else []) + winnow._rule_causes(contract, 'warn') %}
-    {% if is_corrected %}{% do causes.insert(0, {'reason': 'INVALID_CORRECTION', 'detail': '_correction_problem'}) %}{% endif %}
+    {% set warnings = ([{'reason': 'CORRECTED', 'detail': '_correction'}] if is_corrected else [])
+        + winnow._rule_causes(contract, 'warn') %}
+    {% if is_corrected %}
+        {% do causes.insert(0, {'reason': 'INVALID_CORRECTION', 'detail': '_correction_problem'}) %}
+    {% endif %}
     {% if '_raw_line' in loader %}
-        {% do problems.insert(0, winnow._case([['_raw_line is not null', "'the line could not be split into its columns'"]]) ~ ' as _line_problem') %}
+        {% do problems.insert(
+            0,
+            winnow._case([['_raw_line is not null', "'the line could not be split into its columns'"]])
+                ~ ' as _line_problem',
+        ) %}
         {% do causes.insert(0, {'reason': 'MALFORMED_INPUT', 'detail': '_line_problem'}) %}
     {% endif %}
 
@@ -51,12 +63,19 @@
     {% if trims %}{% do ctes.update(trimmed=winnow._select(['*'] + trims, ctes | list | last, once)) %}{% endif %}
     {% do ctes.update(
         converted=winnow._select(['*'] + typed, ctes | list | last, once),
-        checked=winnow._select(['converted.*'] + problems, 'converted', known.values() | map(attribute='join') | list + once),
+        checked=winnow._select(['converted.*'] + problems, 'converted',
+            known.values() | map(attribute='join') | list + once),
         judged=winnow._select(['*', winnow._first_reason(causes) ~ ' as _reason']
-            + winnow._first_places(causes, '_first_cause_') + winnow._first_places(warnings, '_first_warning_'), 'checked', once),
+            + winnow._first_places(causes, '_first_cause_') + winnow._first_places(warnings, '_first_warning_'),
+                'checked', once),
     ) %}
     {% if contract.dedupe %}{% do ctes.update(winnow._dedupe_ctes(contract.dedupe, table)) %}{% endif %}
-    {{ return({'ctes': ctes, 'final': winnow._verdicts_sql(contract, causes, warnings, loader), 'lookups': known, 'loader': loader}) }}
+    {{ return({
+        'ctes': ctes,
+        'final': winnow._verdicts_sql(contract, causes, warnings, loader),
+        'lookups': known,
+        'loader': loader,
+    }) }}
 {% endmacro %}
 
 {# Names the running model for messages. #}

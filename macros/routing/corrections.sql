@@ -11,20 +11,29 @@
     {% for field in fields %}
         {% do names.append('lower(' ~ winnow._literal(field.name) ~ ')') %}
         {% set is_usable = '_field = ' ~ names[-1] ~ ' and _problem is null' %}
-        {% do per_field.append('count(case when ' ~ is_usable ~ ' then 1 end) as ' ~ winnow._quote('_corrects_' ~ field.name)) %}
-        {% do per_field.append('max(case when ' ~ is_usable ~ ' then _text end) as ' ~ winnow._quote('_correction_of_' ~ field.name)) %}
+        {% do per_field.append('count(case when ' ~ is_usable ~ ' then 1 end) as '
+            ~ winnow._quote('_corrects_' ~ field.name)) %}
+        {% do per_field.append('max(case when ' ~ is_usable ~ ' then _text end) as '
+            ~ winnow._quote('_correction_of_' ~ field.name)) %}
     {% endfor %}
     {% set problem = winnow._case([
         ['_field is null', "'a correction names no field'"],
-        ['_field not in (' ~ names | join(', ') ~ ')', "concat('a correction names ', _field, ', which is not a field')"],
-        ['count(distinct _text) > 1 or count(_text) not in (0, count(*))', "concat('the corrections of ', _field, ' disagree')"],
+        [
+            '_field not in (' ~ names | join(', ') ~ ')',
+            "concat('a correction names ', _field, ', which is not a field')",
+        ],
+        [
+            'count(distinct _text) > 1 or count(_text) not in (0, count(*))',
+            "concat('the corrections of ', _field, ' disagree')",
+        ],
     ]) %}
     {{ return({
         'corrections_given': given,
         'corrected_cells': winnow._select(['_input_id', '_field', 'max(_text) as _text', problem ~ ' as _problem'],
             'corrections_given', ['group by _input_id, _field']),
         'corrections': winnow._select([
-            '_input_id', 'min(_problem) as _correction_problem', 'min(case when _problem is null then _field end) as _correction',
+            '_input_id', 'min(_problem) as _correction_problem',
+            'min(case when _problem is null then _field end) as _correction',
         ] + per_field, 'corrected_cells', ['group by _input_id']),
     }) }}
 {% endmacro %}
@@ -40,7 +49,9 @@
 {% macro _corrected_sql(fields) %}
     {% set selected = ['inputs.*', 'corrections._correction', 'corrections._correction_problem'] %}
     {% for field in fields %}
-        {% do selected.append(winnow._corrected_text(field, 'inputs.' ~ field.raw) ~ ' as ' ~ winnow._quote('_text_' ~ field.name)) %}
+        {% do selected.append(winnow._corrected_text(field, 'inputs.' ~ field.raw) ~ ' as '
+            ~ winnow._quote('_text_' ~ field.name)) %}
     {% endfor %}
-    {{ return(winnow._select(selected, 'inputs', ['left join corrections on inputs.input_id = corrections._input_id'])) }}
+    {{ return(winnow._select(selected, 'inputs',
+        ['left join corrections on inputs.input_id = corrections._input_id'])) }}
 {% endmacro %}

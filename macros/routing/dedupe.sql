@@ -8,20 +8,25 @@
     {% endfor %}
     {% for name in dedupe.order_by + ['input_id'] %}
         {% if name in winnow._loader_names() %}{% do winnow._column(raw, name, dedupe.where) %}{% endif %}
-        {% do order.append((winnow._dialect().in_code_order if name in dedupe.texts else winnow._unchanged)(winnow._made(name)) ~ (' asc' if dedupe.keep == 'first' else ' desc') ~ ' nulls last') %}
+        {% do order.append((winnow._dialect().in_code_order if name in dedupe.texts
+            else winnow._unchanged)(winnow._made(name)) ~ (' asc' if dedupe.keep == 'first' else ' desc')
+                ~ ' nulls last') %}
     {% endfor %}
-    {% set window = winnow._call('over ', ['partition by _reason is null, ' ~ key | join(', ') ~ '\norder by ' ~ order | join(', ')]) %}
+    {% set window = winnow._call('over ',
+        ['partition by _reason is null, ' ~ key | join(', ') ~ '\norder by ' ~ order | join(', ')]) %}
     {% set same = same_key | join('\nand ') %}
     {# Not an inner join, across which a planner may try to move every field's conversion: minutes for 200 fields. #}
     {% set is_repeated = winnow._call('where exists ', [winnow._select(['1'], 'repeated_keys', ['where ' ~ same])]) %}
 
     {# Sorting every row would cost more than all the rest, so only the keys that repeat are sorted. #}
     {{ return({
-        'repeated_keys': winnow._select(aliased + ['count(*) as _arrivals'], 'converted', ['group by ' ~ key | join(', '), 'having count(*) > 1']),
+        'repeated_keys': winnow._select(aliased + ['count(*) as _arrivals'], 'converted',
+            ['group by ' ~ key | join(', '), 'having count(*) > 1']),
         'ranked': winnow._union([
             winnow._select(['judged.*', '1 as _place', 'input_id as _kept'], 'judged',
                 ['left join repeated_keys', winnow._indented('on ' ~ same), 'where repeated_keys._arrivals is null']),
-            winnow._select(['judged.*', 'row_number() ' ~ window ~ ' as _place', 'first_value(input_id) ' ~ window ~ ' as _kept'], 'judged', [is_repeated]),
+            winnow._select(['judged.*', 'row_number() ' ~ window ~ ' as _place',
+                'first_value(input_id) ' ~ window ~ ' as _kept'], 'judged', [is_repeated]),
         ]),
     }) }}
 {% endmacro %}

@@ -7,7 +7,8 @@
     {% set loader = winnow._loader_columns(table) | reject('eq', '_raw_line') | list %}
     {% do winnow._verify_listed('accepted', table.contract, loader, where) %}
     {% set columns = table.contract.fields | map(attribute='sql') | list + ['warnings'] + loader %}
-    {{ return(winnow._copying(winnow._select(['input_id'] + columns, table.sql, ['where reject_reason is null']), columns, where)) }}
+    {{ return(winnow._copying(winnow._select(['input_id'] + columns, table.sql, ['where reject_reason is null']),
+        columns, where)) }}
 {% endmacro %}
 
 {% macro rejected(classified) %}
@@ -20,13 +21,15 @@
     {% set selected = ['input_id'] + winnow._verdict_names() %}
     {% for field in table.contract.fields %}{% do selected.append(field.raw ~ ' as ' ~ field.sql) %}{% endfor %}
     {% set columns = winnow._verdict_names() + table.contract.fields | map(attribute='sql') | list + loader %}
-    {{ return(winnow._copying(winnow._select(selected + loader, table.sql, ['where reject_reason is not null']), columns, where)) }}
+    {{ return(winnow._copying(winnow._select(selected + loader, table.sql, ['where reject_reason is not null']),
+        columns, where)) }}
 {% endmacro %}
 
 {% macro _classified_table(relation, where) %}
     {% set table = winnow._table(relation, where, 'classified') %}
     {% if not winnow._in_unit_test() and not winnow._has_contract(table.node) %}
-        {% do winnow._refuse(where, table.label ~ ' has no `data_contract` in its meta. Pass the ref() of the model that calls classify().') %}
+        {% do winnow._refuse(where,
+            table.label ~ ' has no `data_contract` in its meta. Pass the ref() of the model that calls classify().') %}
     {% endif %}
     {{ return(dict(table, contract=winnow._contract(table.node))) }}
 {% endmacro %}

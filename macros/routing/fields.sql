@@ -13,24 +13,32 @@
     {% for allowed in field.allowed %}
         {% do spellings.append('when ' ~ winnow._folded(allowed.sql, true) ~ ' then ' ~ allowed.sql) %}
     {% endfor %}
-    {{ return('case ' ~ winnow._folded(value, true) ~ '\n' ~ winnow._indented((spellings + ['else ' ~ value]) | join('\n')) ~ '\nend') }}
+    {{ return('case ' ~ winnow._folded(value, true) ~ '\n'
+        ~ winnow._indented((spellings + ['else ' ~ value]) | join('\n')) ~ '\nend') }}
 {% endmacro %}
 
 {# What a value that converted may break, in order. The lookup is last. #}
 {% macro _field_breaches(field, trimmed, lookup) %}
     {% set is_text = field.spelling.kind == 'text' %}
-    {% set breaches = winnow._bound_breaches(winnow._dialect().in_code_order(field.sql) if is_text else field.sql, field.bounds) %}
-    {% if field.allowed %}{% do breaches.append(winnow._set_breach(winnow._is_member(field.sql, field.allowed), field.allowed)) %}{% endif %}
-    {% do breaches.extend(winnow._text_breaches(field.sql if is_text and not field.ignore_case else trimmed, field.limits)) %}
+    {% set breaches = winnow._bound_breaches(winnow._dialect().in_code_order(field.sql) if is_text else field.sql,
+        field.bounds) %}
+    {% if field.allowed %}
+        {% do breaches.append(winnow._set_breach(winnow._is_member(field.sql, field.allowed), field.allowed)) %}
+    {% endif %}
+    {% do breaches.extend(winnow._text_breaches(field.sql if is_text and not field.ignore_case else trimmed,
+        field.limits)) %}
     {% if lookup %}
-        {% do breaches.append([lookup.value ~ ' is null', 'is not in ' ~ field.references.lookup ~ '.' ~ field.references.field]) %}
+        {% do breaches.append([
+            lookup.value ~ ' is null', 'is not in ' ~ field.references.lookup ~ '.' ~ field.references.field,
+        ]) %}
     {% endif %}
     {{ return(breaches) }}
 {% endmacro %}
 
 {# Words for the first condition that a field breaks, or none if it has no condition to break. #}
 {% macro _field_problem(field, text, trimmed, lookup) %}
-    {% set is_text, breaches = field.spelling.kind == 'text', winnow._field_breaches(field, trimmed or winnow._trimmed(text), lookup) %}
+    {% set is_text, breaches = field.spelling.kind == 'text',
+        winnow._field_breaches(field, trimmed or winnow._trimmed(text), lookup) %}
     {% if is_text and not field.required and not breaches %}{{ return(none) }}{% endif %}
 
     {% set when_null = winnow._literal(field.name ~ ' is missing') if field.required else 'null' %}

@@ -24,5 +24,6 @@
 
 {# A finished query. #}
 {% macro _with_parents(query, parents) %}
-    {{ return(('with ' ~ parents ~ '\n' if parents else '') ~ 'select * from (\n' ~ winnow._finished(query) ~ '\n) as found') }}
+    {{ return(('with ' ~ parents ~ '\n' if parents else '') ~ 'select * from (\n' ~ winnow._finished(query)
+        ~ '\n) as found') }}
 {% endmacro %}

@@ -4,7 +4,8 @@
 {# Adds {macro, input} to the model's shared `inputs`. True if that is all that the `winnow` command wants of it. #}
 {% macro _states_input(macro, relation) %}
     {% set node = winnow._is_relation(relation) and winnow._node_of(relation) %}
-    {% set inputs, stated = winnow._shared().setdefault('inputs', []), node and {'macro': macro, 'input': node.unique_id} %}
+    {% set inputs, stated = winnow._shared().setdefault('inputs', []),
+        node and {'macro': macro, 'input': node.unique_id} %}
     {% if stated and stated not in inputs %}{% do inputs.append(stated) %}{% endif %}
     {{ return(winnow._shared().get('only_states', false)) }}
 {% endmacro %}
@@ -12,18 +13,26 @@
 {# The models among `nodes`, all built in this run, that gave `classified` to the macro. #}
 {% macro _destinations(classified, macro, nodes) %}
     {% set found = [] %}
-    {% for node in nodes if node.get('winnow', {}).get('inputs') == [{'macro': macro, 'input': classified.unique_id}] %}{% do found.append(node) %}{% endfor %}
+    {% for node in nodes if node.get('winnow', {}).get('inputs') == [{'macro': macro, 'input': classified.unique_id}] %}
+        {% do found.append(node) %}
+    {% endfor %}
     {{ return(found) }}
 {% endmacro %}
 
 {# A node that the running one has no ref() to, as a table. #}
 {% macro _node_table(node) %}
-    {{ return({'sql': winnow._relation_of(node) | string, 'label': winnow._label(node), 'node': node, 'columns': winnow._node_columns(node)}) }}
+    {{ return({
+        'sql': winnow._relation_of(node) | string,
+        'label': winnow._label(node),
+        'node': node,
+        'columns': winnow._node_columns(node),
+    }) }}
 {% endmacro %}
 
 {# Whether the table may have all these columns, which an unreadable one may. #}
 {% macro _may_have(table, names) %}
-    {{ return(table.columns is none or not names | map('lower') | reject('in', table.columns | map(attribute='name') | map('lower') | list) | list) }}
+    {{ return(table.columns is none or not names | map('lower')
+        | reject('in', table.columns | map(attribute='name') | map('lower') | list) | list) }}
 {% endmacro %}
 
 {% macro _correction_names() %}
@@ -34,7 +43,8 @@
 {% macro _classified_parents(table) %}
     {% set found, fitting = [], [] %}
     {% for node in winnow._parents(table.node) if winnow._has_contract(node) %}{% do found.append(node) %}{% endfor %}
-    {% for node in found if found | length == 1 or winnow._may_have(table, winnow._contract(node).fields | map(attribute='name') | list) %}
+    {% for node in found if found | length == 1
+        or winnow._may_have(table, winnow._contract(node).fields | map(attribute='name') | list) %}
         {% do fitting.append(node) %}
     {% endfor %}
     {{ return(fitting) }}
@@ -52,29 +62,37 @@
     {% for parent in kept or parents %}{% do tables.append(winnow._node_table(parent)) %}{% endfor %}
 
     {% set fitting, numbered = [], [] %}
-    {% for table in tables if tables | length == 1 or winnow._may_have(table, names) %}{% do fitting.append(table) %}{% endfor %}
-    {% for table in fitting if winnow._may_have(table, ['input_id']) and (table.columns is none or not winnow._may_have(table, winnow._correction_names())) %}
+    {% for table in tables if tables | length == 1 or winnow._may_have(table, names) %}
+        {% do fitting.append(table) %}
+    {% endfor %}
+    {% for table in fitting if winnow._may_have(table, ['input_id'])
+        and (table.columns is none or not winnow._may_have(table, winnow._correction_names())) %}
         {% do numbered.append(table) %}
     {% endfor %}
     {{ return(numbered or fitting or tables) }}
 {% endmacro %}
 
-{# An ephemeral model cannot be asked for its columns, so it is taken to pass on the loader's from the table that it reads. #}
+{# An ephemeral model cannot be asked for its columns, so it is taken to pass on the loader's from the table that it
+   reads. #}
 {% macro _passed_on_loader_columns(node, names) %}
     {% set found = {} %}
-    {% set needed = winnow._contract(node).fields | map(attribute='from') | list if winnow._has_contract(node) else names %}
+    {% set needed = winnow._contract(node).fields | map(attribute='from') | list if winnow._has_contract(node)
+        else names %}
     {% for table in winnow._row_parents(node, needed) %}
         {% do found.setdefault(winnow._loader_columns(table, needed) | join(', '), table.label) %}
     {% endfor %}
     {% set columns = (found | first or '').split(', ') | select | list %}
     {% if found | length > 1 and winnow._may_select(node, found | join(', ')) %}
-        {% do winnow._refuse('The ephemeral model ' ~ winnow._label(node), 'its rows could come from ' ~ found.values() | join(' or ')
-            ~ ', which differ in columns such as _batch_id. Set `materialized: view`, so that its columns can be read.') %}
+        {% do winnow._refuse('The ephemeral model ' ~ winnow._label(node),
+            'its rows could come from ' ~ found.values() | join(' or ')
+            ~ ', which differ in columns such as _batch_id. Set `materialized: '
+            ~ 'view`, so that its columns can be read.') %}
     {% endif %}
     {{ return(columns if winnow._parents(node) | length == 1 or winnow._may_select(node, found | join(', ')) else []) }}
 {% endmacro %}
 
 {# SQL with no macro and no * gives only columns that it names. #}
 {% macro _may_select(node, listed) %}
-    {{ return(winnow._may_call_macros(node) or '*' in node.raw_code or listed.split(', ') | select | select('in', node.raw_code | lower) | list) }}
+    {{ return(winnow._may_call_macros(node) or '*' in node.raw_code
+        or listed.split(', ') | select | select('in', node.raw_code | lower) | list) }}
 {% endmacro %}

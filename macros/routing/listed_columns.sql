@@ -12,11 +12,15 @@
 {# Some adapters build only the columns that a model's YAML lists, and would drop the others in silence. #}
 {% macro _verify_listed(macro, contract, loader, where) %}
     {% set node = winnow._this_node() %}
-    {% if not winnow._dialect().builds_listed_columns or not node.get('columns') or node.config.materialized in ['view', 'ephemeral'] %}{{ return(none) }}{% endif %}
+    {% if not winnow._dialect().builds_listed_columns or not node.get('columns')
+        or node.config.materialized in ['view', 'ephemeral'] %}
+        {{ return(none) }}
+    {% endif %}
     {% set listed = node.columns | map('lower') | list %}
     {% set left_out = winnow._routed_columns(macro, contract, loader) | map('lower') | reject('in', listed) | list %}
     {% if left_out %}
-        {% do winnow._refuse(where, "this adapter builds only the columns that the model's YAML lists, which would lose "
+        {% do winnow._refuse(where,
+            "this adapter builds only the columns that the model's YAML lists, which would lose "
             ~ left_out | join(', ') ~ '. Run `winnow docs` to list them all, or list none.') %}
     {% endif %}
 {% endmacro %}

@@ -10,20 +10,25 @@
 
     {% if columns is none and table.columns is none %}
         {% if relation.is_cte %}
-            {% do winnow._refuse(where, 'the columns of ' ~ table.label ~ ' cannot be read, as it is ephemeral or a fixture. List them in `columns`.') %}
+            {% do winnow._refuse(where, 'the columns of ' ~ table.label
+                ~ ' cannot be read, as it is ephemeral or a fixture. List them in `columns`.') %}
         {% endif %}
-        {{ return(winnow._finished('-- The other columns are listed once ' ~ table.label ~ ' can be read.\n' ~ winnow._select(selected, table.sql))) }}
+        {{ return(winnow._finished('-- The other columns are listed once ' ~ table.label ~ ' can be read.\n'
+            ~ winnow._select(selected, table.sql))) }}
     {% endif %}
 
     {% set loader = winnow._loader_columns(table) %}
-    {% set names = table.columns | map(attribute='name') | reject('eq', id.name) if columns is none else winnow._read_texts(columns, where, 'columns') %}
+    {% set names = table.columns | map(attribute='name') | reject('eq', id.name) if columns is none
+        else winnow._read_texts(columns, where, 'columns') %}
     {% for name in names | unique if name | lower not in loader %}
         {% set column = winnow._column(table, name, where) %}
         {% if name | lower != 'input_id' %}
-            {% do selected.append(column.sql if column.kind == 'text' else winnow._as_text(column) ~ ' as ' ~ column.sql) %}
+            {% do selected.append(column.sql if column.kind == 'text'
+                else winnow._as_text(column) ~ ' as ' ~ column.sql) %}
             {% do kept.append(column.sql) %}
         {% elif input_id | lower != 'input_id' %}
-            {% do winnow._refuse(where, "the id comes from '" ~ id.name ~ "', but " ~ table.label ~ ' has a column input_id too. List the others in `columns`.') %}
+            {% do winnow._refuse(where, "the id comes from '" ~ id.name ~ "', but " ~ table.label
+                ~ ' has a column input_id too. List the others in `columns`.') %}
         {% endif %}
     {% endfor %}
     {{ return(winnow._copying(winnow._select(selected + loader, table.sql), kept + loader, where)) }}
@@ -36,7 +41,9 @@
     {% set text = winnow._as_text(column) %}
     {% set message = [
         winnow._literal('winnow: the ' ~ column.name ~ " '"), text,
-        winnow._literal("' in " ~ table.label ~ ' is not a whole number. Use a column that numbers arrivals, such as the one that `winnow load` adds.'),
+        winnow._literal("' in " ~ table.label
+            ~ ' is not a whole number. Use a column that numbers arrivals, such as the one that `winnow load` adds.'),
     ] %}
-    {{ return(sql.value_or_error(winnow._as_type(column, 'bigint'), 'not (' ~ winnow._is_missing(text) ~ ')', message)) }}
+    {{ return(sql.value_or_error(winnow._as_type(column, 'bigint'), 'not (' ~ winnow._is_missing(text) ~ ')',
+        message)) }}
 {% endmacro %}

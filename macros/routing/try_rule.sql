@@ -1,7 +1,8 @@
 {% macro try_rule(model=none, holds=none, when=none, examples=5) %}
     {% set where = 'try_rule' %}
     {% do winnow._read_mapping(kwargs, ['model', 'holds', 'when', 'examples'], where, 'argument') %}
-    {% set node = winnow._classified_node(winnow._read_text(model, where, 'model', "the classified model's name"), where) %}
+    {% set node = winnow._classified_node(winnow._read_text(model, where, 'model', "the classified model's name"),
+        where) %}
     {% set breach = winnow._rule_breach(
         winnow._read_text(holds, where, 'holds', 'a SQL condition over the fields'),
         none if when is none else winnow._read_text(when, where, 'when', 'a SQL condition over the fields')) %}
@@ -13,13 +14,20 @@
     {% endfor %}
 
     {# As in a contract, the rule sees every row, which matters to a window function. #}
-    {% set ctes = {'tried': winnow._select(columns + ['reject_reason', breach[0] ~ ' as _breaks'], ref(node.package_name, node.name, v=node.version))} %}
-    {% set counts = winnow._select(['count(*) as accepted', 'count(case when _breaks then 1 end) as broken'], 'tried', ['where reject_reason is null']) %}
+    {% set ctes = {'tried': winnow._select(columns + ['reject_reason', breach[0] ~ ' as _breaks'],
+        ref(node.package_name, node.name, v=node.version))} %}
+    {% set counts = winnow._select(['count(*) as accepted', 'count(case when _breaks then 1 end) as broken'], 'tried',
+        ['where reject_reason is null']) %}
     {% set accepted, broken = run_query(winnow._finished(winnow._query(ctes, counts)))[0] %}
-    {% do print('The rule would reject ' ~ broken ~ ' of the ' ~ accepted ~ ' accepted rows of ' ~ winnow._label(node) ~ '.') %}
+    {% do print('The rule would reject ' ~ broken ~ ' of the ' ~ accepted ~ ' accepted rows of ' ~ winnow._label(node)
+        ~ '.') %}
 
     {% set sample = winnow._select(texts, 'tried',
-        ['where reject_reason is null and _breaks', 'order by input_id', 'limit ' ~ winnow._read_count(examples, where, 'examples')]) %}
+        [
+            'where reject_reason is null and _breaks',
+            'order by input_id',
+            'limit ' ~ winnow._read_count(examples, where, 'examples'),
+        ]) %}
     {% set rows = run_query(winnow._finished(winnow._query(ctes, sample))).rows %}
     {% if rows %}{% do print('\n' ~ winnow._text_table(shown, rows)) %}{% endif %}
 {% endmacro %}
@@ -28,13 +36,17 @@
     {% set classified = {} %}
     {% for node in graph.nodes.values() if node.resource_type == 'model' and winnow._has_contract(node) %}
         {% do classified.setdefault(winnow._label(node), node) %}
-        {% if node.get('version') == node.get('latest_version') %}{% do classified.setdefault(node.name, node) %}{% endif %}
+        {% if node.get('version') == node.get('latest_version') %}
+            {% do classified.setdefault(node.name, node) %}
+        {% endif %}
     {% endfor %}
     {% set node = classified.get(name) %}
     {% if not node %}
-        {% do winnow._refuse(where, "no model named '" ~ name ~ "' has a contract. " ~ winnow._suggestion(name, classified | list)) %}
+        {% do winnow._refuse(where,
+            "no model named '" ~ name ~ "' has a contract. " ~ winnow._suggestion(name, classified | list)) %}
     {% elif winnow._is_ephemeral(node) or not load_relation(ref(node.package_name, node.name, v=node.version)) %}
-        {% do winnow._refuse(where, name ~ ' is not in the database. Build it as a table or view: dbt build --select +' ~ name) %}
+        {% do winnow._refuse(where,
+            name ~ ' is not in the database. Build it as a table or view: dbt build --select +' ~ name) %}
     {% endif %}
     {{ return(node) }}
 {% endmacro %}

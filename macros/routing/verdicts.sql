@@ -6,21 +6,29 @@
 
 {% macro _rule_causes(contract, severity) %}
     {% set causes = [] %}
-    {% for rule in contract.rules if rule.severity == severity %}{% do causes.append({'reason': rule.reason, 'detail': rule.column}) %}{% endfor %}
+    {% for rule in contract.rules if rule.severity == severity %}
+        {% do causes.append({'reason': rule.reason, 'detail': rule.column}) %}
+    {% endfor %}
     {{ return(causes) }}
 {% endmacro %}
 
 {% macro _first_reason(causes) %}
     {% set branches = [] %}
-    {% for cause in causes %}{% do branches.append([cause.detail ~ ' is not null', winnow._literal(cause.reason)]) %}{% endfor %}
+    {% for cause in causes %}
+        {% do branches.append([cause.detail ~ ' is not null', winnow._literal(cause.reason)]) %}
+    {% endfor %}
     {{ return(winnow._case(branches)) }}
 {% endmacro %}
 
 {# For each reason that several causes share, a column with the place of the first that matches. #}
 {% macro _first_places(causes, prefix) %}
     {% set branches, selected = {}, [] %}
-    {% for cause in causes %}{% do branches.setdefault(cause.reason, []).append([cause.detail ~ ' is not null', loop.index | string]) %}{% endfor %}
-    {% for shared in branches.values() if shared | length > 1 %}{% do selected.append(winnow._case(shared) ~ ' as ' ~ prefix ~ shared[0][1]) %}{% endfor %}
+    {% for cause in causes %}
+        {% do branches.setdefault(cause.reason, []).append([cause.detail ~ ' is not null', loop.index | string]) %}
+    {% endfor %}
+    {% for shared in branches.values() if shared | length > 1 %}
+        {% do selected.append(winnow._case(shared) ~ ' as ' ~ prefix ~ shared[0][1]) %}
+    {% endfor %}
     {{ return(selected) }}
 {% endmacro %}
 
@@ -30,7 +38,8 @@
     {% for cause in causes %}{% do places.setdefault(cause.reason, []).append(loop.index) %}{% endfor %}
     {% for cause in causes %}
         {% set shared = places[cause.reason] %}
-        {% set matches = prefix ~ shared[0] ~ ' = ' ~ loop.index if shared | length > 1 else cause.detail ~ ' is not null' %}
+        {% set matches = prefix ~ shared[0] ~ ' = ' ~ loop.index if shared | length > 1
+            else cause.detail ~ ' is not null' %}
         {% do parts.append(winnow._case([[matches, winnow._literal(cause.reason)]])) %}
     {% endfor %}
     {{ return(winnow._joined(parts, ',')) }}
@@ -47,17 +56,24 @@
         {% set repeats = winnow._literal('has the same ' ~ contract.dedupe.key | join(', ') ~ ' as input ') %}
         {% do verdicts.reject_reason.append(['_place > 1', "'DUPLICATE'"]) %}
         {% do verdicts.all_reasons.append(['_place > 1', "'DUPLICATE'"]) %}
-        {% do verdicts.reject_detail.append(['_place > 1', 'concat(' ~ repeats ~ ', ' ~ sql.cast('_kept', 'text') ~ ')']) %}
+        {% do verdicts.reject_detail.append([
+            '_place > 1', 'concat(' ~ repeats ~ ', ' ~ sql.cast('_kept', 'text') ~ ')',
+        ]) %}
     {% endif %}
 
     {% set selected = ['input_id'] + contract.fields | map(attribute='sql') | list %}
-    {% for name, branches in verdicts.items() %}{% do selected.append(winnow._case(branches) ~ ' as ' ~ name) %}{% endfor %}
+    {% for name, branches in verdicts.items() %}
+        {% do selected.append(winnow._case(branches) ~ ' as ' ~ name) %}
+    {% endfor %}
     {% do selected.extend([
-        ('case when _reason is null and _place > 1 then _kept end' if contract.dedupe else sql.cast('null', 'bigint')) ~ ' as duplicate_of',
+        ('case when _reason is null and _place > 1 then _kept end' if contract.dedupe else sql.cast('null', 'bigint'))
+            ~ ' as duplicate_of',
         winnow._every_reason(warnings, '_first_warning_') ~ ' as warnings',
         sql.cast(contract.version, 'bigint') ~ ' as _contract_version',
     ]) %}
     {% set is_rejected = verdicts.reject_reason | map('first') | join(' or ') %}
-    {% for field in contract.fields %}{% do selected.append(winnow._case([[is_rejected, field.raw]]) ~ ' as ' ~ field.raw) %}{% endfor %}
+    {% for field in contract.fields %}
+        {% do selected.append(winnow._case([[is_rejected, field.raw]]) ~ ' as ' ~ field.raw) %}
+    {% endfor %}
     {{ return(winnow._select(selected + loader, 'ranked' if contract.dedupe else 'judged')) }}
 {% endmacro %}

@@ -44,7 +44,9 @@
 
 {# Whether a node calls that routing macro. #}
 {% macro _calls(node, macro) %}
-    {% if winnow._is_fusion() %}{{ return(winnow._signature(macro) in node.get('config', {}).get('pre_hook') | string) }}{% endif %}
+    {% if winnow._is_fusion() %}
+        {{ return(winnow._signature(macro) in node.get('config', {}).get('pre_hook') | string) }}
+    {% endif %}
     {{ return('macro.winnow.' ~ macro in node.get('depends_on', {}).get('macros', [])) }}
 {% endmacro %}
 
@@ -102,7 +104,8 @@
     {% set is_refused = status == 'warn' and not result.failures and node.config.get('warn_if') in ['!= 0', '> 0'] %}
     {% if status == 'fail' and winnow._test_of(node) == 'suite' %}
         {% set stored = winnow._relation_of(node) %}
-        {% set is_refused = not load_relation(stored) or not run_query('select 1 from ' ~ stored ~ " where status = 'fail'").rows %}
+        {% set is_refused = not load_relation(stored)
+            or not run_query('select 1 from ' ~ stored ~ " where status = 'fail'").rows %}
     {% endif %}
     {{ return('error' if is_refused else status) }}
 {% endmacro %}

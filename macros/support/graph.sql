@@ -15,7 +15,9 @@
 
 {% macro _parents(node) %}
     {% set parents = [] %}
-    {% for unique_id in node.get('depends_on', {}).get('nodes', []) %}{% do parents.append(winnow._node(unique_id)) %}{% endfor %}
+    {% for unique_id in node.get('depends_on', {}).get('nodes', []) %}
+        {% do parents.append(winnow._node(unique_id)) %}
+    {% endfor %}
     {{ return(parents | select | list) }}
 {% endmacro %}
 
@@ -35,14 +37,16 @@
 {% endmacro %}
 
 {% macro _relation_of(node) %}
-    {{ return(api.Relation.create(database=node.get('database'), schema=node.schema, identifier=node.get('alias') or node.identifier)) }}
+    {{ return(api.Relation.create(database=node.get('database'), schema=node.schema,
+        identifier=node.get('alias') or node.identifier)) }}
 {% endmacro %}
 
 {# The parent of the running node that a ref() or source() stands for, or none. #}
 {% macro _node_of(relation) %}
     {% set named = [] %}
     {% for node in winnow._parents(winnow._this_node()) %}
-        {% set identifier = (winnow._cte_prefix() if winnow._is_ephemeral(node) else '') ~ (node.get('alias') or node.identifier) %}
+        {% set identifier = (winnow._cte_prefix() if winnow._is_ephemeral(node) else '')
+            ~ (node.get('alias') or node.identifier) %}
         {% if identifier == relation.identifier %}
             {% if (node.database, node.schema) == (relation.database, relation.schema) %}{{ return(node) }}{% endif %}
             {% do named.append(node) %}
@@ -57,7 +61,8 @@
 {% endmacro %}
 
 {% macro _label(node) %}
-    {{ return((node.source_name ~ '.' if node.resource_type == 'source' else '') ~ node.name ~ ('.v' ~ node.version if node.get('version') is not none else '')) }}
+    {{ return((node.source_name ~ '.' if node.resource_type == 'source' else '') ~ node.name
+        ~ ('.v' ~ node.version if node.get('version') is not none else '')) }}
 {% endmacro %}
 
 {# What the running node tells its hooks, the end of the run and the `winnow` command: {inputs, gates, plan, told}.

@@ -1,9 +1,11 @@
 {# Reads a test's settings from another node, as dbt does when it runs that test. #}
 
-{# An argument with its Jinja worked out. A ref() or source() gives only text, since the running node may not depend on it. #}
+{# An argument with its Jinja worked out. A ref() or source() gives only text, since the running node may not depend on
+   it. #}
 {% macro _as_dbt_reads(value, deep=true) %}
     {% if value is string %}
-        {% set text = '{{ ' ~ value ~ ' }}' if winnow._matched('\\s*(env_var|ref|var|source|doc)\\s*\\(.+\\)\\s*', value) else value %}
+        {% set text = '{{ ' ~ value ~ ' }}'
+            if winnow._matched('\\s*(env_var|ref|var|source|doc)\\s*\\(.+\\)\\s*', value) else value %}
         {% if not modules.re.search('\\{[{%#]', text) %}{{ return(value) }}{% endif %}
         {% set unlinked = "{% set ref, source = winnow._unlinked, winnow._unlinked %}" %}
         {% set lone = winnow._matched('(?s:\\{\\{-?((?:(?!\\}\\}.*\\{\\{).)*?)-?\\}\\})', text) %}
@@ -14,7 +16,9 @@
         {{ return(value) }}
     {% endif %}
     {% set items = [] %}
-    {% for item in (value.values() if value is mapping else value) %}{% do items.append(winnow._as_dbt_reads(item)) %}{% endfor %}
+    {% for item in (value.values() if value is mapping else value) %}
+        {% do items.append(winnow._as_dbt_reads(item)) %}
+    {% endfor %}
     {{ return(dict(zip(value, items)) if value is mapping else items) }}
 {% endmacro %}
 

@@ -6,13 +6,15 @@
 {% endmacro %}
 
 {% macro _shown(value) %}
-    {{ return("'" ~ value ~ "'" if value is string else 'null' if value is none else value | lower if value is boolean else value | string) }}
+    {{ return("'" ~ value ~ "'" if value is string else 'null' if value is none else value | lower if value is boolean
+        else value | string) }}
 {% endmacro %}
 
 {# Stops unless `holds`. #}
 {% macro _expect(holds, where, key, value, wanted) %}
     {% if not holds %}
-        {% do winnow._refuse(where, '`' ~ key ~ '` is ' ~ ('missing' if value is none else winnow._shown(value)) ~ '. Write ' ~ wanted ~ '.') %}
+        {% do winnow._refuse(where,
+            '`' ~ key ~ '` is ' ~ ('missing' if value is none else winnow._shown(value)) ~ '. Write ' ~ wanted ~ '.') %}
     {% endif %}
     {{ return(value) }}
 {% endmacro %}
@@ -20,10 +22,12 @@
 {# The mapping with every known key, none where it was not given. #}
 {% macro _read_mapping(given, known, where, noun='key') %}
     {% if given is not mapping %}
-        {% do winnow._refuse(where, 'expected a mapping, not ' ~ winnow._shown(given) ~ '. Its ' ~ noun ~ 's are ' ~ known | join(', ') ~ '.') %}
+        {% do winnow._refuse(where, 'expected a mapping, not ' ~ winnow._shown(given) ~ '. Its ' ~ noun ~ 's are '
+            ~ known | join(', ') ~ '.') %}
     {% endif %}
     {% for key in given if key not in known %}
-        {% do winnow._refuse(where, 'unknown ' ~ noun ~ ' ' ~ winnow._shown(key) ~ '. ' ~ winnow._suggestion(key, known)) %}
+        {% do winnow._refuse(where,
+            'unknown ' ~ noun ~ ' ' ~ winnow._shown(key) ~ '. ' ~ winnow._suggestion(key, known)) %}
     {% endfor %}
     {{ return(dict(dict(zip(known, [none] * known | length)), **given)) }}
 {% endmacro %}
@@ -44,7 +48,8 @@
 {% endmacro %}
 
 {% macro _read_flag(value, where, key, default=false) %}
-    {{ return(default if value is none else winnow._expect(value is boolean, where, key, value, 'true or false, unquoted')) }}
+    {{ return(default if value is none
+        else winnow._expect(value is boolean, where, key, value, 'true or false, unquoted')) }}
 {% endmacro %}
 
 {% macro _read_choice(value, where, key, choices) %}
@@ -53,12 +58,14 @@
 
 {% macro _read_count(value, where, key, least=0) %}
     {% set is_whole = winnow._matched('[0-9]+', value | string) %}
-    {{ return(winnow._expect(is_whole and value | int >= least, where, key, value, 'a whole number of ' ~ least ~ ' or more') | int) }}
+    {{ return(winnow._expect(is_whole and value | int >= least, where, key, value,
+        'a whole number of ' ~ least ~ ' or more') | int) }}
 {% endmacro %}
 
 {# A number as SQL. Quoting one in YAML keeps digits that a float would lose. #}
 {% macro _read_number(value, where, key) %}
-    {{ return(winnow._expect(winnow._is_number(value) and (value | float) | abs <= 1.7976931348623157e308, where, key, value, 'a number') | string) }}
+    {{ return(winnow._expect(winnow._is_number(value) and (value | float) | abs <= 1.7976931348623157e308, where, key,
+        value, 'a number') | string) }}
 {% endmacro %}
 
 {# One item may be written without the brackets. #}
@@ -83,7 +90,8 @@
     {% set wanted = "a date or time such as '2026-01-02' or '2026-01-02 12:00:00'" %}
     {% set text = value | string | trim %}
     {% do winnow._expect(winnow._is_time(text), where, key, value, wanted) %}
-    {% set parts = winnow._matched('(\\d+).(\\d+).(\\d+)(?:.(\\d+):(\\d+)(?::(\\d+)(?:[.](\\d+))?)? ?(?:Z|([+-])(\\d\\d):?(\\d*))?)?', text).groups('') %}
+    {% set parts = winnow._matched('(\\d+).(\\d+).(\\d+)(?:.(\\d+):(\\d+)(?::(\\d+)(?:[.](\\d+))?)? '
+        ~ '?(?:Z|([+-])(\\d\\d):?(\\d*))?)?', text).groups('') %}
     {% set year, month, day, hour, minute, second = parts[:6] | map('int') %}
     {% set february = 29 if year % 4 == 0 and (year % 100 or year % 400 == 0) else 28 %}
     {% set days = [31, february, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1] if month in range(1, 13) else 0 %}

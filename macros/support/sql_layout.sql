@@ -52,7 +52,8 @@
     {% set lines = [] %}
     {% for condition, result in branches %}
         {% set is_short = (condition ~ result) | length < 100 and '\n' not in condition ~ result %}
-        {% do lines.append('when ' ~ condition ~ (' then ' ~ result if is_short else '\n' ~ winnow._indented('then ' ~ result))) %}
+        {% do lines.append('when ' ~ condition
+            ~ (' then ' ~ result if is_short else '\n' ~ winnow._indented('then ' ~ result))) %}
     {% endfor %}
     {% if otherwise is not none %}{% do lines.append('else ' ~ otherwise) %}{% endif %}
     {% if not branches %}
@@ -90,7 +91,8 @@
 {% macro _query(ctes, final, streamed=[]) %}
     {% set parts = [] %}
     {% for name, body in ctes.items() %}
-        {% do parts.append(name ~ ' ' ~ (winnow._dialect().streamed_as if name in streamed else 'as') ~ ' (\n' ~ winnow._indented(body) ~ '\n)') %}
+        {% do parts.append(name ~ ' ' ~ (winnow._dialect().streamed_as if name in streamed else 'as') ~ ' (\n'
+            ~ winnow._indented(body) ~ '\n)') %}
     {% endfor %}
     {{ return(('with ' ~ parts | join(',\n\n') ~ '\n\n' if parts else '') ~ final) }}
 {% endmacro %}

@@ -6,10 +6,13 @@
 {% endmacro %}
 
 {% macro _table(relation, where, key) %}
-    {% do winnow._expect(winnow._is_relation(relation), where, key, relation, "ref('model') or source('source', 'table')") %}
+    {% do winnow._expect(winnow._is_relation(relation), where, key, relation,
+        "ref('model') or source('source', 'table')") %}
     {% set node = winnow._node_of(relation) %}
     {% set label = node.name if node else relation.identifier | replace('__dbt__cte__', '') %}
-    {{ return({'sql': relation | string, 'label': label, 'node': node, 'columns': winnow._readable_columns(relation)}) }}
+    {{ return({
+        'sql': relation | string, 'label': label, 'node': node, 'columns': winnow._readable_columns(relation),
+    }) }}
 {% endmacro %}
 
 {# False under commands that only compile, when tables may not exist yet. #}
@@ -23,19 +26,23 @@
     {# When SQL is really run, a missing table is the engine's error to give, and a source may be a file. #}
     {% if not winnow._runs_sql() and not load_relation(relation) %}{{ return(none) }}{% endif %}
     {% set dialect = winnow._dialect() %}
-    {{ return(dialect.columns((relation if sql is none else sql) if dialect.describes_queries else relation.render())) }}
+    {{ return(dialect.columns((relation if sql is none else sql) if dialect.describes_queries
+        else relation.render())) }}
 {% endmacro %}
 
 {# The columns of a node that the running one has no ref() to. #}
 {% macro _node_columns(node) %}
     {% set relation = winnow._relation_of(node) %}
-    {{ return(none if winnow._is_ephemeral(node) or flags.INTROSPECT is false or not winnow._dialect().exists(relation) else winnow._readable_columns(relation)) }}
+    {{ return(none if winnow._is_ephemeral(node) or flags.INTROSPECT is false or not winnow._dialect().exists(relation)
+        else winnow._readable_columns(relation)) }}
 {% endmacro %}
 
 {# A column is {name, sql, type, kind, is_narrow}. `kind` is the type without its precision, and both are none when
    unknown. A narrow double has four bytes. #}
 {% macro _typed(name, sql, type, is_narrow=false) %}
-    {{ return({'name': name, 'sql': sql, 'type': type, 'kind': type.split('(')[0] if type else none, 'is_narrow': is_narrow}) }}
+    {{ return({
+        'name': name, 'sql': sql, 'type': type, 'kind': type.split('(')[0] if type else none, 'is_narrow': is_narrow,
+    }) }}
 {% endmacro %}
 
 {% macro _find_column(columns, name) %}
@@ -48,7 +55,8 @@
 {# Where the columns cannot be read, capitals are taken as meant, unless winnow made the columns. #}
 {% macro _presumed_name(table, name) %}
     {% set node = table.node or {} %}
-    {% set is_routed = winnow._calls(node, 'classify') or winnow._calls(node, 'accepted') or winnow._calls(node, 'rejected') %}
+    {% set is_routed = winnow._calls(node, 'classify') or winnow._calls(node, 'accepted')
+        or winnow._calls(node, 'rejected') %}
     {{ return(winnow._in_own_case(name) if is_routed or name == name | lower else name) }}
 {% endmacro %}
 
@@ -76,5 +84,12 @@
     {% elif columns is none and table.node and winnow._is_ephemeral(table.node) %}
         {{ return(winnow._passed_on_loader_columns(table.node, names)) }}
     {% endif %}
-    {{ return(winnow._loader_names() | select('in', (columns or []) | map(attribute='name') | map('lower') | list) | list) }}
+    {{ return(winnow._loader_names() | select('in', (columns or []) | map(attribute='name') | map('lower') | list)
+        | list) }}
+{% endmacro %}
+
+{# A table that no node builds, in the target's database. #}
+{% macro _own_table(schema, name) %}
+    {% set database = {'database': target.get('database')} if winnow._dialect().has_catalogs else {} %}
+    {{ return(api.Relation.create(schema=schema, identifier=name, **database)) }}
 {% endmacro %}

@@ -7,7 +7,11 @@
     {% if kind in ['date', 'timestamp'] %}
         {% set moment = winnow._read_time(value, where, key) %}
         {% set is_day = kind == 'date' and moment.time() | string == '00:00:00' %}
-        {{ return({'sql': winnow._time_literal(moment, 'date' if is_day else 'timestamp'), 'shown': value | string, 'value': moment}) }}
+        {{ return({
+            'sql': winnow._time_literal(moment, 'date' if is_day else 'timestamp'),
+            'shown': value | string,
+            'value': moment,
+        }) }}
     {% elif kind in ['bigint', 'decimal', 'double'] %}
         {% set number = winnow._read_number(value, where, key) %}
         {% set constant = winnow._number_constant(number, type) %}
@@ -33,14 +37,18 @@
     {% for key in ['min', 'above', 'max', 'below'] if given.get(key) is not none %}
         {% if type == 'boolean' or (type == 'text' and given[key] is not string) %}
             {% do winnow._refuse(where, '`' ~ key ~ '` is ' ~ winnow._shown(given[key]) ~ ', but the type is ' ~ type
-                ~ '. Set `type` to a number or time' ~ (', or use `min_length` and `max_length`.' if type == 'text' else '.')) %}
+                ~ '. Set `type` to a number or time'
+                ~ (', or use `min_length` and `max_length`.' if type == 'text' else '.')) %}
         {% endif %}
         {% do bounds.update({key: winnow._read_constant(given[key], type, where, key)}) %}
     {% endfor %}
-    {% for low, high in [['min', 'max'], ['min', 'below'], ['above', 'max'], ['above', 'below']] if low in bounds and high in bounds %}
-        {% set is_swapped = winnow._constant_order(bounds[low], bounds[high]) > 0 if 'sign' in bounds[low] else bounds[low].value > bounds[high].value %}
+    {% for low, high in [['min', 'max'], ['min', 'below'], ['above', 'max'], ['above', 'below']]
+        if low in bounds and high in bounds %}
+        {% set is_swapped = winnow._constant_order(bounds[low], bounds[high]) > 0 if 'sign' in bounds[low]
+            else bounds[low].value > bounds[high].value %}
         {% if is_swapped or (bounds[low].shown == bounds[high].shown and [low, high] != ['min', 'max']) %}
-            {% do winnow._refuse(where, 'no value fits both `' ~ low ~ ': ' ~ bounds[low].shown ~ '` and `' ~ high ~ ': ' ~ bounds[high].shown ~ '`. Swap or widen them.') %}
+            {% do winnow._refuse(where, 'no value fits both `' ~ low ~ ': ' ~ bounds[low].shown ~ '` and `' ~ high
+                ~ ': ' ~ bounds[high].shown ~ '`. Swap or widen them.') %}
         {% endif %}
     {% endfor %}
     {{ return(bounds) }}
@@ -61,11 +69,15 @@
 {% macro _read_pattern(pattern, where) %}
     {% do winnow._expect(pattern is string and pattern, where, 'pattern', pattern, 'it in single quotes') %}
     {# A backspace is what YAML makes of \b in double quotes. #}
-    {% do winnow._expect('\b' not in pattern, where, 'pattern', pattern, 'it in single quotes, where YAML keeps backslashes') %}
-    {% set bare = modules.re.sub('(?s)\\\\Q.*?(?:\\\\E|$)|\\\\[^1-9Z]|\\\\[1-7][0-7]|' ~ winnow._class_shape(), 'x', pattern) %}
-    {% do winnow._expect(not modules.re.search('\\(\\?(?:[=!>]|<[=!]|P=)|\\\\[1-9Z]|[*+?]\\+', bare), where, 'pattern', pattern,
+    {% do winnow._expect('\b' not in pattern, where, 'pattern', pattern,
+        'it in single quotes, where YAML keeps backslashes') %}
+    {% set bare = modules.re.sub('(?s)\\\\Q.*?(?:\\\\E|$)|\\\\[^1-9Z]|\\\\[1-7][0-7]|' ~ winnow._class_shape(), 'x',
+        pattern) %}
+    {% do winnow._expect(not modules.re.search('\\(\\?(?:[=!>]|<[=!]|P=)|\\\\[1-9Z]|[*+?]\\+', bare), where, 'pattern',
+        pattern,
         'RE2 syntax, which has no look-around, back-references, possessive repeats or \\Z') %}
-    {% set depth = namespace(open=0, sound=not modules.re.search('[\\[\\\\]|(?:^|[(|])[*+]|(?:^|[|])[?]|[*+?][*]', bare)) %}
+    {% set depth = namespace(open=0,
+        sound=not modules.re.search('[\\[\\\\]|(?:^|[(|])[*+]|(?:^|[|])[?]|[*+?][*]', bare)) %}
     {% for character in bare if character in '()' %}
         {% set depth.open = depth.open + (1 if character == '(' else -1) %}
         {% set depth.sound = depth.sound and depth.open >= 0 %}

@@ -11,10 +11,13 @@
     {% for key, bound in bounds.items() %}
         {% set operator, words = broken_by[key] %}
         {% if is_spelled %}
-            {% set condition = winnow._dialect().once(value, winnow._is_in_order, [operator, winnow._constant_ordering(bound)]) %}
+            {% set condition = winnow._dialect().once(value, winnow._is_in_order,
+                [operator, winnow._constant_ordering(bound)]) %}
         {% else %}
-            {# A number that the type cannot hold lies just to one side of `sql`, which decides whether `sql` itself breaks it. #}
-            {% set operator = operator[0] ~ ('=' if (bound.side > 0) == (operator[0] == '<') else '') if bound.get('side') else operator %}
+            {# A number that the type cannot hold lies just to one side of `sql`, which decides whether `sql` itself
+               breaks it. #}
+            {% set operator = operator[0] ~ ('=' if (bound.side > 0) == (operator[0] == '<') else '')
+                if bound.get('side') else operator %}
             {% set condition = value ~ ' ' ~ operator ~ ' ' ~ bound.sql %}
         {% endif %}
         {% do breaches.append([condition, words ~ ' ' ~ bound.shown]) %}
@@ -29,7 +32,9 @@
 {# No value equals a number that its type cannot hold. #}
 {% macro _is_member(value, members, ignore_case=false) %}
     {% set literals = [] %}
-    {% for member in members if not member.get('side') %}{% do literals.append(winnow._folded(member.sql, ignore_case)) %}{% endfor %}
+    {% for member in members if not member.get('side') %}
+        {% do literals.append(winnow._folded(member.sql, ignore_case)) %}
+    {% endfor %}
     {{ return(winnow._folded(value, ignore_case) ~ ' in (' ~ literals | join(', ') ~ ')' if literals else 'false') }}
 {% endmacro %}
 
@@ -45,9 +50,12 @@
     {% set sql = winnow._dialect() %}
     {% set breaches = [] %}
     {% if limits.pattern is not none %}
-        {% do breaches.append(['not ' ~ sql.matches_column(text, limits.pattern), 'does not match ' ~ limits.pattern]) %}
+        {% do breaches.append([
+            'not ' ~ sql.matches_column(text, limits.pattern), 'does not match ' ~ limits.pattern,
+        ]) %}
     {% endif %}
-    {% for key, operator, words in [['min_length', ' < ', 'is shorter than '], ['max_length', ' > ', 'is longer than ']] if limits[key] is not none %}
+    {% for key, operator, words in [['min_length', ' < ', 'is shorter than '], ['max_length', ' > ', 'is longer than ']]
+        if limits[key] is not none %}
         {% do breaches.append([sql.length(text) ~ operator ~ limits[key], words ~ limits[key] ~ ' characters']) %}
     {% endfor %}
     {{ return(breaches) }}
@@ -76,5 +84,6 @@
 {% endmacro %}
 
 {% macro _conversion_words(spelling) %}
-    {{ return('does not convert to ' ~ spelling.type ~ (' as ' ~ spelling.formats | map('join') | join(' or ') if spelling.formats else '')) }}
+    {{ return('does not convert to ' ~ spelling.type
+        ~ (' as ' ~ spelling.formats | map('join') | join(' or ') if spelling.formats else '')) }}
 {% endmacro %}

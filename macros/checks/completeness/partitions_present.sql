@@ -35,7 +35,8 @@
     {% do ctes.update(found=winnow._select(['expected.*', 'present._period is not null as _is_present'], 'expected',
         ['left join present ' ~ winnow._on_same(names + ['_period'], 'expected', 'present')])) %}
 
-    {% set label = winnow._dialect().printed(*(['_period', 'timestamp'] if period == 'hour' else [winnow._dialect().cast('_period', 'date'), 'date'])) %}
+    {% set label = winnow._dialect().printed(*(['_period', 'timestamp'] if period == 'hour'
+        else [winnow._dialect().cast('_period', 'date'), 'date'])) %}
     {{ return(winnow._failing_groups(
         by, ctes,
         winnow._case([['not _is_present', "concat('no rows in the " ~ period ~ " of ', " ~ label ~ ')']]),
@@ -46,13 +47,16 @@
 {# The numbers of the first and the last period that must have rows. #}
 {% macro _expected_periods(check, period) %}
     {% set args = check.args %}
-    {% if [args.last is none, args.start is none, args.end is none] not in [[false, true, true], [true, false, false]] %}
+    {% if [args.last is none, args.start is none, args.end is none] not in [
+        [false, true, true], [true, false, false],
+    ] %}
         {% do winnow._refuse(check.where, 'give either `last`, or both `start` and `end`.') %}
     {% elif args.last is not none %}
         {% set last = winnow._last_closed(check, period) %}
         {{ return([last - winnow._arg_period_count(check, 'last') + 1, last]) }}
     {% endif %}
-    {% set start, end = winnow._read_time(args.start, check.where, 'start'), winnow._read_time(args.end, check.where, 'end') %}
+    {% set start, end = winnow._read_time(args.start, check.where, 'start'),
+        winnow._read_time(args.end, check.where, 'end') %}
     {% set end = end if ':' in args.end | string else end.replace(hour=23, minute=59) %}
     {% do winnow._refuse_if_unfailing(end < start, check, '`end` is before `start`', 'Swap them.') %}
     {% set first, last = winnow._period_number(start, period), winnow._period_number(end, period) %}

@@ -14,8 +14,11 @@
 {% endmacro %}
 
 {% macro _check_row_count(check) %}
-    {% for key in ['min', 'max'] if check.args[key] is not none %}{% do winnow._read_count(check.args[key], check.where, key) %}{% endfor %}
-    {% do winnow._refuse_if_unfailing(check.args.max is none and not (check.args.min or 0) | int, check, 'any count fits', 'Give a `min` above 0, or a `max`.') %}
+    {% for key in ['min', 'max'] if check.args[key] is not none %}
+        {% do winnow._read_count(check.args[key], check.where, key) %}
+    {% endfor %}
+    {% do winnow._refuse_if_unfailing(check.args.max is none and not (check.args.min or 0) | int, check,
+        'any count fits', 'Give a `min` above 0, or a `max`.') %}
     {% set by = winnow._arg_by(check) %}
     {% set bounds = winnow._read_bounds(check.args, 'bigint', check.where) %}
     {{ return(winnow._failing_groups(

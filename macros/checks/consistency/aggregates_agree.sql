@@ -20,10 +20,13 @@
 {% endmacro %}
 
 {% macro _check_aggregates_agree(check) %}
-    {% set other, to_where, tolerance = winnow._arg_table(check, 'to'), winnow._arg_to_where(check), winnow._arg_tolerance(check) %}
+    {% set other, to_where, tolerance = winnow._arg_table(check, 'to'), winnow._arg_to_where(check),
+        winnow._arg_tolerance(check) %}
     {% set expression = winnow._arg_sql(check, 'expression') %}
-    {% set to_expression = expression if check.args.to_expression is none else winnow._arg_sql(check, 'to_expression') %}
-    {% do winnow._refuse_if_unfailing(other.sql == check.table.sql and expression == to_expression and not to_where, check,
+    {% set to_expression = expression if check.args.to_expression is none
+        else winnow._arg_sql(check, 'to_expression') %}
+    {% do winnow._refuse_if_unfailing(other.sql == check.table.sql and expression == to_expression and not to_where,
+        check,
         'both sides are the same', 'Name another table in `to`, or give a `to_expression`.') %}
     {% if winnow._matched('(?i:(count\\((\\*|1)\\)){2})', (expression ~ to_expression).split() | join) %}
         {# A row is there or it is not: no rounding explains a different count. #}
@@ -41,11 +44,14 @@
         'measured_here': winnow._measure(by, [value.sql ~ ' as _value', 'count(*) as _rows'], check.table),
         'measured_there': winnow._measure(to_by, [reference.sql ~ ' as _value', 'count(*) as _rows'], other, to_where),
         'both_sides': winnow._union([
-            winnow._select(names + ['_value as _here', 'null as _there', '_rows as _rows_here', '0 as _rows_there'], 'measured_here'),
-            winnow._select(names + ['null as _here', '_value as _there', '0 as _rows_here', '_rows as _rows_there'], 'measured_there'),
+            winnow._select(names + ['_value as _here', 'null as _there', '_rows as _rows_here', '0 as _rows_there'],
+                'measured_here'),
+            winnow._select(names + ['null as _here', '_value as _there', '0 as _rows_here', '_rows as _rows_there'],
+                'measured_there'),
         ]),
         'paired': winnow._regroup(names, [
-            winnow._extreme('max', dict(value, sql='_here'), '_observed'), winnow._extreme('max', dict(reference, sql='_there'), '_expected'),
+            winnow._extreme('max', dict(value, sql='_here'), '_observed'),
+            winnow._extreme('max', dict(reference, sql='_there'), '_expected'),
             'max(_rows_here) as _rows', 'max(_rows_there) as _to_rows',
         ], 'both_sides'),
         'compared': winnow._select(['*', winnow._are_same(observed, expected, check.where)
@@ -57,7 +63,8 @@
             '_expected': {'column': expected, 'is_needed': 'not _is_equal'},
         }, tolerance, 'compared')) %}
     {% endif %}
-    {% set differs = 'not _is_equal' ~ (' and not ' ~ winnow._within_tolerance('_observed', '_expected', tolerance) if tolerance else '') %}
+    {% set differs = 'not _is_equal'
+        ~ (' and not ' ~ winnow._within_tolerance('_observed', '_expected', tolerance) if tolerance else '') %}
     {{ return(dict(winnow._failing_groups(
         by, ctes,
         winnow._case([['_rows = 0 and _to_rows = 0', 'null']] + winnow._breach_branches('', [

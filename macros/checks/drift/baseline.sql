@@ -3,9 +3,11 @@
 {% macro _drift(check) %}
     {% set period, by = winnow._arg_period(check), winnow._arg_by(check) %}
     {% set per_week = {'hour': 168, 'day': 7, 'week': 1}.get(period) %}
-    {% set is_seasonal = check.args.seasonality is not none and winnow._read_choice(check.args.seasonality, check.where, 'seasonality', ['week']) %}
+    {% set is_seasonal = check.args.seasonality is not none
+        and winnow._read_choice(check.args.seasonality, check.where, 'seasonality', ['week']) %}
     {% if is_seasonal and not per_week %}
-        {% do winnow._refuse(check.where, 'a month has no point in the week. Remove `seasonality`, or use a shorter `period`.') %}
+        {% do winnow._refuse(check.where,
+            'a month has no point in the week. Remove `seasonality`, or use a shorter `period`.') %}
     {% endif %}
     {% set step = per_week if is_seasonal else 1 %}
     {% set number = winnow._last_closed(check, period) %}
@@ -21,7 +23,8 @@
         'is_judged': '_period = ' ~ judged,
         'is_baseline': '_period < ' ~ judged,
         'periods': winnow._periods_sql(first, number, period, step),
-        'span': '_time >= ' ~ winnow._period_start(first, period) ~ ' and _time < ' ~ winnow._period_start(number + 1, period),
+        'span': '_time >= ' ~ winnow._period_start(first, period) ~ ' and _time < '
+            ~ winnow._period_start(number + 1, period),
         'is_seasonal': is_seasonal,
         'min_baseline': winnow._arg_period_count(check, 'min_baseline'),
     }) }}
@@ -29,7 +32,8 @@
 
 {% macro _drifting_column(check) %}
     {% set column = winnow._arg_column(check, 'column_name') %}
-    {% do winnow._refuse_if_unfailing(winnow._is_among(column, winnow._arg_by(check)), check, column.name ~ ' is the same throughout each group', 'Take it out of `by`.') %}
+    {% do winnow._refuse_if_unfailing(winnow._is_among(column, winnow._arg_by(check)), check,
+        column.name ~ ' is the same throughout each group', 'Take it out of `by`.') %}
     {{ return(column) }}
 {% endmacro %}
 
@@ -38,21 +42,26 @@
     {% set start = winnow._dialect().truncate('_time', drift.period) %}
     {{ return(dict(
         {'periods': drift.periods} if drift.is_seasonal else {},
-        timed=winnow._select(winnow._by_selected(drift.by) + [winnow._arg_time(check, 'time') ~ ' as _time'] + selected, check.table.sql),
+        timed=winnow._select(winnow._by_selected(drift.by) + [winnow._arg_time(check, 'time') ~ ' as _time'] + selected,
+            check.table.sql),
         in_window=winnow._select(['*', start ~ ' as _period'], 'timed',
             ['where ' ~ drift.span, drift.is_seasonal and '    and ' ~ start ~ ' in (select _period from periods)']),
     )) }}
 {% endmacro %}
 
 {% macro _baseline_periods(drift, has_rows=none) %}
-    {{ return('count(distinct case when ' ~ [drift.is_baseline, has_rows] | select | join(' and ') ~ ' then _period end) as _baseline_periods') }}
+    {{ return('count(distinct case when ' ~ [drift.is_baseline, has_rows] | select | join(' and ')
+        ~ ' then _period end) as _baseline_periods') }}
 {% endmacro %}
 
 {# The last of `ctes` has `_observed` and `_baseline_periods` for each group.
    `series` is a query for the report's chart: the group, `_at` and `_value`. #}
 {% macro _failing_drift(drift, ctes, name, breaches, terms, series) %}
     {% set no_evidence = [
-        ['coalesce(_baseline_periods, 0) < ' ~ drift.min_baseline, 'has too short a baseline: fewer periods with rows than the min_baseline of ' ~ drift.min_baseline],
+        [
+            'coalesce(_baseline_periods, 0) < ' ~ drift.min_baseline,
+            'has too short a baseline: fewer periods with rows than the min_baseline of ' ~ drift.min_baseline,
+        ],
         ['_observed is null', 'has nothing to measure in this ' ~ drift.period],
     ] %}
     {{ return(dict(winnow._failing_groups(
@@ -63,7 +72,8 @@
 {% endmacro %}
 
 {% macro _period_means(drift, value, cte) %}
-    {{ return(winnow._select(drift.names + ['_period as _at', 'avg(' ~ value ~ ') as _value'], cte, [winnow._group_by(drift.names + ['_period'])])) }}
+    {{ return(winnow._select(drift.names + ['_period as _at', 'avg(' ~ value ~ ') as _value'], cte,
+        [winnow._group_by(drift.names + ['_period'])])) }}
 {% endmacro %}
 
 {# Judges `samples` (the group, `_period`, `_value`) against k deviations around the baseline's mean.
@@ -81,7 +91,10 @@
     ] + measures, 'samples')) %}
     {{ return(winnow._failing_drift(drift, ctes, name, breaches + [
         ['_baseline_deviation is null', 'has a baseline of one value, which has no deviation'],
-        ['abs(_observed - _baseline_mean) > ' ~ width ~ ' + 1e-14 * _size', 'is more than ' ~ k ~ ' deviations from the baseline mean'],
+        [
+            'abs(_observed - _baseline_mean) > ' ~ width ~ ' + 1e-14 * _size',
+            'is more than ' ~ k ~ ' deviations from the baseline mean',
+        ],
     ], [
         '_baseline_mean', '_baseline_deviation', k ~ ' as _k',
         '_baseline_mean - ' ~ width ~ ' as _low', '_baseline_mean + ' ~ width ~ ' as _high',

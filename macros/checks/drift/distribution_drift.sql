@@ -32,7 +32,8 @@
     {% set now = 'coalesce(nullif(_share, 0), least(1e-4, _baseline_share / 100))' %}
     {% set before = 'coalesce(nullif(_baseline_share, 0), least(1e-4, _share / 100))' %}
     {% set category = 'coalesce(' ~ winnow._as_text(dict(column, sql='_category')) ~ ", 'NULL')" %}
-    {% set term = 'concat(' ~ category ~ ", ': ', " ~ sql.rounded('_baseline_share', 6) ~ ", ' to ', " ~ sql.rounded('_share', 6)
+    {% set term = 'concat(' ~ category ~ ", ': ', " ~ sql.rounded('_baseline_share', 6) ~ ", ' to ', "
+        ~ sql.rounded('_share', 6)
         ~ ", ' adds ', " ~ sql.rounded('_psi', 6) ~ ')' %}
     {% set ctes = dict(
         winnow._drift_rows(check, drift, [column.sql ~ ' as _category']),
@@ -46,13 +47,17 @@
             winnow._ratio('_before', 'sum(_before) over (' ~ in_group ~ ')') ~ ' as _baseline_share'], 'categories'),
         terms=winnow._select(['*', winnow._case([['_share is not null and _baseline_share is not null',
             '(' ~ now ~ ' - ' ~ before ~ ')\n    * ln(' ~ now ~ ' / ' ~ before ~ ')']]) ~ ' as _psi'], 'shares'),
-        ranked=winnow._select(['*', 'row_number() over (' ~ (in_group ~ ' order by _psi desc, _category') | trim ~ ') as _place'], 'terms'),
+        ranked=winnow._select(['*',
+            'row_number() over (' ~ (in_group ~ ' order by _psi desc, _category') | trim ~ ') as _place'], 'terms'),
         summed=winnow._regroup(names, ['sum(_psi) as _observed', 'count(*) as _categories',
-            sql.listed('case when _place <= 100 and _psi is not null then ' ~ term ~ ' end', '; ', '_place') ~ ' as _terms'], 'ranked'),
-        measured=winnow._select(['summed.*', '_baseline_periods'], 'summed', ['inner join history ' ~ winnow._on_same(names, 'summed', 'history')]),
+            sql.listed('case when _place <= 100 and _psi is not null then ' ~ term ~ ' end', '; ', '_place')
+                ~ ' as _terms'], 'ranked'),
+        measured=winnow._select(['summed.*', '_baseline_periods'], 'summed',
+            ['inner join history ' ~ winnow._on_same(names, 'summed', 'history')]),
     ) %}
     {{ return(winnow._failing_drift(drift, ctes, 'the mix of ' ~ column.name,
         [['_observed > ' ~ max_psi, 'has a population stability index above ' ~ max_psi]],
         [max_psi ~ ' as _max_psi', '_categories', '_terms'],
-        winnow._select(names + [category ~ ' as _at', '_share as _value', '_baseline_share'], 'ranked', ['where _place <= 12']))) }}
+        winnow._select(names + [category ~ ' as _at', '_share as _value', '_baseline_share'], 'ranked',
+            ['where _place <= 12']))) }}
 {% endmacro %}

@@ -32,10 +32,12 @@
     {% set ctes = winnow._drift_rows(check, drift, [number ~ ' as _number']) %}
     {% if winnow._read_choice(check.args.spread, check.where, 'spread', ['periods', 'rows']) == 'rows' %}
         {% do ctes.update(samples=winnow._select(
-            drift.names + ['_period', usable ~ ' as _value', 'abs(' ~ usable ~ ') as _size', unusable ~ ' as _unusable'], 'in_window')) %}
+            drift.names + ['_period', usable ~ ' as _value', 'abs(' ~ usable ~ ') as _size',
+                unusable ~ ' as _unusable'], 'in_window')) %}
     {% else %}
         {% do ctes.update(samples=winnow._regroup(drift.names + ['_period'],
-            [sql.mean(usable) ~ ' as _value', 'avg(abs(' ~ usable ~ ')) as _size', 'sum(' ~ unusable ~ ') as _unusable'], 'in_window')) %}
+            [sql.mean(usable) ~ ' as _value', 'avg(abs(' ~ usable ~ ')) as _size',
+                'sum(' ~ unusable ~ ') as _unusable'], 'in_window')) %}
     {% endif %}
     {{ return(winnow._outside_band(check, drift, ctes, 'the mean of ' ~ column.name, '_value is not null',
         ['sum(_unusable) as _unusable', 'avg(_size) as _size'],

@@ -24,7 +24,8 @@
 
 {% macro _check_null_rate_drift(check) %}
     {% set column, drift = winnow._drifting_column(check), winnow._drift(check) %}
-    {% set k, increase = winnow._read_size(check.args.k, check.where, 'k'), winnow._read_size(check.args.max_increase, check.where, 'max_increase') %}
+    {% set k, increase = winnow._read_size(check.args.k, check.where, 'k'),
+        winnow._read_size(check.args.max_increase, check.where, 'max_increase') %}
     {% set counts = [] %}
     {% for name, condition in [['', drift.is_judged], ['_baseline', drift.is_baseline]] %}
         {% do counts.append('count(case when ' ~ condition ~ ' and _is_null then 1 end) as ' ~ name ~ '_nulls') %}
@@ -36,7 +37,8 @@
         rates=winnow._select(['*', winnow._ratio('_nulls', '_rows') ~ ' as _observed',
             winnow._ratio('_baseline_nulls', '_baseline_rows') ~ ' as _baseline_rate'], 'counted'),
         bounded=winnow._select(['*', '_baseline_rate * (1 + ' ~ increase ~ ') as _increase_bound',
-            '_baseline_rate + ' ~ k ~ ' * sqrt(_baseline_rate * (1 - _baseline_rate) / nullif(_rows, 0)) as _chance_bound'], 'rates'),
+            '_baseline_rate + ' ~ k ~ ' * sqrt(_baseline_rate * (1 - _baseline_rate) / nullif(_rows, 0)) as '
+                ~ '_chance_bound'], 'rates'),
     ) %}
     {# A rate exactly on its bound must not fail by a rounding error. #}
     {{ return(winnow._failing_drift(drift, ctes, 'the NULL rate of ' ~ column.name,

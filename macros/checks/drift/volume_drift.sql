@@ -29,13 +29,16 @@
         'periods': drift.periods,
         'dated': winnow._select(winnow._by_selected(drift.by) + [start ~ ' as _period'], check.table.sql),
         'counted': winnow._regroup(names + ['_period'], ['count(*) as _rows'], 'dated'),
-        'begun': winnow._regroup(names, ['min(counted._period) as _first', 'count(periods._period) as _periods_seen'], 'counted',
+        'begun': winnow._regroup(names, ['min(counted._period) as _first', 'count(periods._period) as _periods_seen'],
+            'counted',
             ['left join periods on counted._period = periods._period']),
-        'expected': winnow._select(names + ['_period'], 'begun', ['inner join periods on _period >= _first', 'where _periods_seen > 0']),
+        'expected': winnow._select(names + ['_period'], 'begun',
+            ['inner join periods on _period >= _first', 'where _periods_seen > 0']),
         'samples': winnow._select(['expected.*', 'coalesce(_rows, 0) as _value'], 'expected',
             ['left join counted ' ~ winnow._on_same(names + ['_period'], 'expected', 'counted')]),
     } %}
-    {% set closed_then = '_value = 0 and _period = ' ~ winnow._period_start(drift.number - drift.per_week, drift.period) if drift.per_week else 'false' %}
+    {% set closed_then = '_value = 0 and _period = ' ~ winnow._period_start(drift.number - drift.per_week, drift.period)
+        if drift.per_week else 'false' %}
     {{ return(winnow._outside_band(check, drift, ctes, 'the row count', '_value > 0',
         ['count(case when ' ~ closed_then ~ ' then 1 end) as _empty_a_week_before', 'avg(_value) as _size'],
         [['_observed = 0 and _empty_a_week_before = 0', 'is 0']])) }}

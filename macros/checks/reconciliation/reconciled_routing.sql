@@ -2,28 +2,38 @@
 
 {# The contract, and the CTEs of its corrections. None without `rejected`. #}
 {% macro _reconciled_routing(check) %}
-    {% for key in (['classified', 'corrections'] if check.args.rejected is none else ['filtered', 'deduped']) if check.args[key] is not none %}
-        {% do winnow._refuse(check.where, '`' ~ key ~ '` ' ~ ('needs `rejected`. Give both.' if check.args.rejected is none else 'is given by `rejected` already. Remove one.')) %}
+    {% for key in (['classified', 'corrections'] if check.args.rejected is none else ['filtered', 'deduped'])
+        if check.args[key] is not none %}
+        {% do winnow._refuse(check.where,
+            '`' ~ key ~ '` ' ~ ('needs `rejected`. Give both.' if check.args.rejected is none
+                else 'is given by `rejected` already. Remove one.')) %}
     {% endfor %}
     {% if check.args.rejected is none %}{{ return(none) }}{% endif %}
 
     {% set classified = winnow._reconciled_classified(check) %}
     {% set contract = winnow._contract(classified) %}
-    {% set corrections = winnow._corrections_of(classified, check.where) if check.args.corrections is none else winnow._arg_table(check, 'corrections') %}
-    {{ return({'contract': contract, 'ctes': winnow._correction_ctes(contract.fields, corrections, check.where) if corrections else {}}) }}
+    {% set corrections = winnow._corrections_of(classified, check.where) if check.args.corrections is none
+        else winnow._arg_table(check, 'corrections') %}
+    {{ return({
+        'contract': contract,
+        'ctes': winnow._correction_ctes(contract.fields, corrections, check.where) if corrections else {},
+    }) }}
 {% endmacro %}
 
 {% macro _reconciled_classified(check) %}
     {% set rejected = winnow._arg_table(check, 'rejected') %}
     {% set fitting = winnow._classified_parents(rejected) if rejected.node else [] %}
     {% if not fitting %}
-        {% do winnow._refuse(check.where, '`rejected` is ' ~ rejected.label ~ ', which is not built by winnow.rejected(). Pass that model, or use `filtered` and `deduped`.') %}
+        {% do winnow._refuse(check.where, '`rejected` is ' ~ rejected.label
+            ~ ', which is not built by winnow.rejected(). Pass that model, or use `filtered` and `deduped`.') %}
     {% elif check.args.classified is not none %}
         {% set given = winnow._arg_table(check, 'classified') %}
-        {% do winnow._expect(given.node in fitting, check.where, 'classified', given.label, 'the ref() of the model that ' ~ rejected.label ~ ' gives to winnow.rejected()') %}
+        {% do winnow._expect(given.node in fitting, check.where, 'classified', given.label,
+            'the ref() of the model that ' ~ rejected.label ~ ' gives to winnow.rejected()') %}
         {{ return(given.node) }}
     {% elif fitting | length > 1 %}
-        {% do winnow._refuse(check.where, rejected.label ~ ' could be made from ' ~ fitting | join(' or ', attribute='name') ~ '. Give its ref() in `classified`.') %}
+        {% do winnow._refuse(check.where, rejected.label ~ ' could be made from '
+            ~ fitting | join(' or ', attribute='name') ~ '. Give its ref() in `classified`.') %}
     {% endif %}
     {{ return(fitting[0]) }}
 {% endmacro %}
@@ -33,12 +43,16 @@
     {% set fitting, unread = [], [] %}
     {% for node in winnow._parents(classified) if not winnow._calls(node, 'stage') %}
         {% set table = winnow._node_table(node) %}
-        {% if winnow._may_have(table, winnow._correction_names()) %}{% do (unread if table.columns is none else fitting).append(table) %}{% endif %}
+        {% if winnow._may_have(table, winnow._correction_names()) %}
+            {% do (unread if table.columns is none else fitting).append(table) %}
+        {% endif %}
     {% endfor %}
     {% if fitting | length > 1 %}
-        {% do winnow._refuse(where, 'the corrections of ' ~ classified.name ~ ' could be ' ~ fitting | join(' or ', attribute='label') ~ '. Give their ref() in `corrections`.') %}
+        {% do winnow._refuse(where, 'the corrections of ' ~ classified.name ~ ' could be '
+            ~ fitting | join(' or ', attribute='label') ~ '. Give their ref() in `corrections`.') %}
     {% elif unread and not fitting and winnow._runs_sql() and winnow._has_corrected_rows(classified) %}
-        {% do winnow._refuse(where, 'the corrections of ' ~ classified.name ~ ' cannot be found among its parents, since '
+        {% do winnow._refuse(where,
+            'the corrections of ' ~ classified.name ~ ' cannot be found among its parents, since '
             ~ unread | join(' and ', attribute='label') ~ ' cannot be read. Give their ref() in `corrections`.') %}
     {% endif %}
     {{ return(fitting[0] if fitting else none) }}

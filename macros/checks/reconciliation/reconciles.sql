@@ -25,7 +25,8 @@
 
 {% macro _check_reconciles(check) %}
     {% set sql, args, tolerance = winnow._dialect(), check.args, winnow._arg_tolerance(check) %}
-    {% set sums = [] if args.sums in [none, []] else winnow._read_texts(args.sums, check.where, 'sums') | unique | list %}
+    {% set sums = [] if args.sums in [none, []]
+        else winnow._read_texts(args.sums, check.where, 'sums') | unique | list %}
     {% set time = none if args.time is none else winnow._read_text(args.time, check.where, 'time', "a column's name") %}
     {% for key in ['last', 'settle'] if not time and args[key] is not none %}
         {% do winnow._refuse(check.where, '`' ~ key ~ '` needs periods. Give `time`, or remove it.') %}
@@ -45,8 +46,10 @@
 
     {% set ctes, measured = dict(routing.ctes if routing else {}), [] %}
     {% for side in sides %}
-        {% set period = sql.truncate(winnow._as_time(side.columns[time], check.where), winnow._arg_period(check)) if time else sql.cast('null', 'timestamp') %}
-        {% set selected, prepared, totals = [side.term ~ ' as _term', period ~ ' as _period'], [], ['count(*) as _rows'] %}
+        {% set period = sql.truncate(winnow._as_time(side.columns[time], check.where), winnow._arg_period(check))
+            if time else sql.cast('null', 'timestamp') %}
+        {% set selected, prepared, totals = [side.term ~ ' as _term', period ~ ' as _period'], [],
+            ['count(*) as _rows'] %}
         {% for name in sums %}
             {% set summing = winnow._summing(side.columns[name], '_value_' ~ loop.index, types[name], digits) %}
             {% do selected.append(side.columns[name].sql ~ ' as _value_' ~ loop.index) %}
@@ -54,12 +57,16 @@
             {% do totals.extend(summing.totals) %}
         {% endfor %}
         {% do ctes.update({side.name ~ '_rows': winnow._select(selected, side.table.sql, [side.join])}) %}
-        {% if prepared %}{% do ctes.update({side.name ~ '_numbers': winnow._select(['*'] + prepared, side.name ~ '_rows')}) %}{% endif %}
+        {% if prepared %}
+            {% do ctes.update({side.name ~ '_numbers': winnow._select(['*'] + prepared, side.name ~ '_rows')}) %}
+        {% endif %}
         {% do measured.append(winnow._regroup(['_term', '_period'], totals, ctes | list | last)) %}
     {% endfor %}
 
     {% set balances = [winnow._balance_of_rows()] %}
-    {% for name in sums %}{% do balances.append(winnow._balance_of_sum(name, loop.index, types[name], tolerance)) %}{% endfor %}
+    {% for name in sums %}
+        {% do balances.append(winnow._balance_of_sum(name, loop.index, types[name], tolerance)) %}
+    {% endfor %}
     {% set added, carried, shown = [], [], [] %}
     {% for balance in balances %}
         {% do added.extend(balance.added) %}
@@ -75,7 +82,8 @@
         carried=winnow._select(['*'] + carried, 'balances',
             [time and 'where ' ~ closed.is_judged ~ '\n    or (_place = 1 and ' ~ closed.is_open ~ ')']),
     ) %}
-    {% set no_evidence = [[closed.is_open, "'every row is in a period that is not closed yet, so nothing was reconciled'"]] if time else [] %}
+    {% set no_evidence = [[closed.is_open,
+        "'every row is in a period that is not closed yet, so nothing was reconciled'"]] if time else [] %}
     {% set differences = ['_difference_rows <> 0'] %}
     {% for name in sums %}{% do differences.append(winnow._made('_difference_sum_' ~ name) ~ ' <> 0') %}{% endfor %}
     {{ return(dict(winnow._failing_groups(
@@ -115,7 +123,8 @@
 
 {% macro _balance_of_sum(name, place, type, tolerance) %}
     {% set value, found, expected = '_value_' ~ place, '_found_' ~ place, '_expected_' ~ place %}
-    {% set terms, digits = winnow._shown_terms(value ~ '_shown', 'sum_' ~ name, winnow._dialect().cast(0, type)), winnow._exact_digits(tolerance) %}
+    {% set terms, digits = winnow._shown_terms(value ~ '_shown', 'sum_' ~ name, winnow._dialect().cast(0, type)),
+        winnow._exact_digits(tolerance) %}
     {% set unread = [] %}
     {% set added = terms.added + winnow._added_limbs(value, found, [["_term = 'destination'", '']])
         + winnow._added_limbs(value, expected, [["_term = 'source'", ''], ["_term <> 'destination'", '-']]) %}
@@ -125,14 +134,17 @@
         {% do added.append('sum(' ~ winnow._case([[is_term, value ~ '_unread']] + others) ~ ') > 0\n    and sum('
             ~ winnow._case([[is_term, value ~ '_numbers']]) ~ ') = 0 as ' ~ value ~ '_is_unread_in_' ~ term) %}
         {% do unread.append([value ~ '_is_unread_in_' ~ term ~ ' and _destination_rows > 0',
-            winnow._literal(name ~ ' has text in the ' ~ term ~ ', and none of it is a number, so there is no sum to reconcile')]) %}
+            winnow._literal(name ~ ' has text in the ' ~ term
+                ~ ', and none of it is a number, so there is no sum to reconcile')]) %}
     {% endfor %}
     {% set differs = 'not (' ~ winnow._sums_agree(found, expected, tolerance) ~ ')' %}
     {{ return({
         'added': added,
         'carried': winnow._carried_limbs(found, digits) + winnow._carried_limbs(expected, digits),
-        'shown': terms.shown + [(winnow._gap_as_double(found, expected) if type == 'double' else terms.difference) ~ ' as ' ~ winnow._made('_difference_sum_' ~ name)],
-        'problem': winnow._case(winnow._breach_branches(winnow._imbalance(), [[differs, 'the sum of ' ~ name]]) + unread),
+        'shown': terms.shown + [(winnow._gap_as_double(found, expected) if type == 'double' else terms.difference)
+            ~ ' as ' ~ winnow._made('_difference_sum_' ~ name)],
+        'problem': winnow._case(winnow._breach_branches(winnow._imbalance(), [[differs, 'the sum of ' ~ name]])
+            + unread),
     }) }}
 {% endmacro %}
 
@@ -144,27 +156,35 @@
 {% macro _shown_terms(column, label, zero=0) %}
     {% set added, shown = [], [] %}
     {% for term in ['source', 'filtered', 'deduped', 'destination'] %}
-        {% do added.append("coalesce(sum(case when _term = '" ~ term ~ "' then " ~ column ~ ' end), ' ~ zero ~ ') as _' ~ term ~ column) %}
-        {% do shown.append('_' ~ term ~ column ~ ('' if label == 'rows' else ' as ' ~ winnow._made('_' ~ term ~ '_' ~ label))) %}
+        {% do added.append("coalesce(sum(case when _term = '" ~ term ~ "' then " ~ column ~ ' end), ' ~ zero ~ ') as _'
+            ~ term ~ column) %}
+        {% do shown.append('_' ~ term ~ column
+            ~ ('' if label == 'rows' else ' as ' ~ winnow._made('_' ~ term ~ '_' ~ label))) %}
     {% endfor %}
-    {% set difference = '_destination' ~ column ~ ' - (_source' ~ column ~ ' - _filtered' ~ column ~ ' - _deduped' ~ column ~ ')' %}
+    {% set difference = '_destination' ~ column ~ ' - (_source' ~ column ~ ' - _filtered' ~ column ~ ' - _deduped'
+        ~ column ~ ')' %}
     {{ return({'added': added, 'shown': shown, 'difference': difference}) }}
 {% endmacro %}
 
 {# Each table that gives terms, as {name, table, term, join, columns}. `columns` maps `names` to its own. #}
 {% macro _reconciled_sides(check, routing, names) %}
     {% set tables = {'source': winnow._arg_table(check, 'source')} %}
-    {% for key in ['filtered', 'deduped', 'rejected'] if check.args[key] is not none %}{% do tables.update({key: winnow._arg_table(check, key)}) %}{% endfor %}
-    {% do winnow._refuse_if_unfailing(tables | length == 1 and tables.source.sql == check.table.sql, check, 'the `source` is the tested table', 'Name the table that it is loaded from.') %}
+    {% for key in ['filtered', 'deduped', 'rejected'] if check.args[key] is not none %}
+        {% do tables.update({key: winnow._arg_table(check, key)}) %}
+    {% endfor %}
+    {% do winnow._refuse_if_unfailing(tables | length == 1 and tables.source.sql == check.table.sql, check,
+        'the `source` is the tested table', 'Name the table that it is loaded from.') %}
     {% set sides = [] %}
     {% for name, table in dict(tables, destination=check.table).items() %}
         {% set is_text = routing and name != 'destination' %}
         {% set columns = {} %}
         {% for wanted in names %}
             {% set field = routing and winnow._find_column(routing.contract.fields, wanted) %}
-            {% set column = winnow._column(table, field['from'] if field and name == 'source' else wanted, check.where) %}
+            {% set column = winnow._column(table, field['from'] if field and name == 'source' else wanted,
+                check.where) %}
             {% if field and is_text %}
-                {% set text = winnow._corrected_text(field, winnow._as_text(column)) if routing.ctes else winnow._as_text(column) %}
+                {% set text = winnow._corrected_text(field, winnow._as_text(column)) if routing.ctes
+                    else winnow._as_text(column) %}
                 {% set column = winnow._typed(wanted, winnow._convert(text, field.spelling), field.spelling.type) %}
             {% endif %}
             {% do columns.update({wanted: column}) %}
@@ -172,8 +192,11 @@
         {% do sides.append({
             'name': name,
             'table': table,
-            'term': "case when reject_reason = 'DUPLICATE' then 'deduped' else 'filtered' end" if name == 'rejected' else "'" ~ name ~ "'",
-            'join': is_text and routing.ctes and 'left join corrections on ' ~ winnow._as_input_id(winnow._column(table, 'input_id', check.where), table) ~ ' = corrections._input_id',
+            'term': "case when reject_reason = 'DUPLICATE' then 'deduped' else 'filtered' end" if name == 'rejected'
+                else "'" ~ name ~ "'",
+            'join': is_text and routing.ctes
+                and 'left join corrections on ' ~ winnow._as_input_id(winnow._column(table, 'input_id', check.where),
+                    table) ~ ' = corrections._input_id',
             'columns': columns,
         }) %}
     {% endfor %}

@@ -30,23 +30,33 @@
             {% do winnow._refuse(check.where, '`waive` lists batches, but the inputs have no _batch_id. Remove it.') %}
         {% endif %}
         {% set waived = winnow._read_list(check.args.waive, check.where, 'waive') %}
-        {% for id in waived %}{% do winnow._expect(id is string or id is integer or winnow._is_time(id), check.where, 'waive', id, 'each _batch_id in quotes') %}{% endfor %}
+        {% for id in waived %}
+            {% do winnow._expect(id is string or id is integer or winnow._is_time(id), check.where, 'waive', id,
+                'each _batch_id in quotes') %}
+        {% endfor %}
         {% if batch %}
-            {% do breaches.append([winnow._as_text(dict(batch[0], sql='_by_1')) ~ ' in (' ~ winnow._literals(waived) | join(', ') ~ ')', 'null']) %}
+            {% do breaches.append([winnow._as_text(dict(batch[0], sql='_by_1')) ~ ' in ('
+                ~ winnow._literals(waived) | join(', ') ~ ')', 'null']) %}
         {% endif %}
     {% endif %}
 
     {% set share = winnow._ratio('_rejected', '_inputs') %}
-    {% do breaches.append([share ~ ' > ' ~ max_share, winnow._literal('the share rejected is above ' ~ check.args.max_share)]) %}
-    {% set measures = ['count(*) as _inputs', 'count(case when ' ~ winnow._is_counted_reject(check) ~ ' then 1 end) as _rejected'] %}
+    {% do breaches.append([
+        share ~ ' > ' ~ max_share, winnow._literal('the share rejected is above ' ~ check.args.max_share),
+    ]) %}
+    {% set measures = [
+        'count(*) as _inputs', 'count(case when ' ~ winnow._is_counted_reject(check) ~ ' then 1 end) as _rejected',
+    ] %}
     {% set whose = [] %}
     {% for column in by %}{% do whose.append(winnow._named_value(dict(column, sql='_by_' ~ loop.index))) %}{% endfor %}
     {% if '_file' in loader %}
         {% set file = winnow._as_text(winnow._column(check.table, '_file', check.where)) %}
         {% do measures.extend(['min(' ~ file ~ ') as _first_file', 'max(' ~ file ~ ') as _last_file']) %}
-        {% do whose.insert(0, "case when _first_file < _last_file then concat(_first_file, ' and other files') else _first_file end") %}
+        {% do whose.insert(0,
+            "case when _first_file < _last_file then concat(_first_file, ' and other files') else _first_file end") %}
     {% endif %}
-    {% set figures = "concat(_rejected, ' of ', _inputs, ' inputs are rejected, a share of ', " ~ winnow._dialect().rounded(share, 4) ~ ', '
+    {% set figures = "concat(_rejected, ' of ', _inputs, ' inputs are rejected, a share of ', "
+        ~ winnow._dialect().rounded(share, 4) ~ ', '
         ~ winnow._literal(' where max_share is ' ~ check.args.max_share) ~ ')' %}
     {% set summary = winnow._case(breaches[:1], winnow._joined([winnow._joined(whose, ', '), figures], ': ')) %}
     {{ return(winnow._failing_groups(
@@ -65,11 +75,14 @@
     {% endif %}
     {% set patterns = [] %}
     {% set contract = winnow._contract(check.table.node) if winnow._has_contract(check.table.node) else none %}
-    {% set given = contract and (contract.fields + contract.rules | selectattr('severity', 'eq', 'error') | list) | map(attribute='reason') | unique | list %}
+    {% set given = contract and (contract.fields + contract.rules | selectattr('severity', 'eq', 'error') | list)
+        | map(attribute='reason') | unique | list %}
     {% for reason in winnow._read_texts(check.args.reasons, check.where, 'reasons') %}
         {% do winnow._refuse_if_unfailing(contract and reason not in given + winnow._builtin_reasons(), check,
-            "`reasons` holds '" ~ reason ~ "', for which the contract rejects nothing", winnow._suggestion(reason, given or [])) %}
+            "`reasons` holds '" ~ reason ~ "', for which the contract rejects nothing",
+            winnow._suggestion(reason, given or [])) %}
         {% do patterns.append(winnow._escaped(reason)) %}
     {% endfor %}
-    {{ return(winnow._dialect().matches(winnow._column(check.table, 'all_reasons', check.where, mend).sql, '(?s)(.*,)?(' ~ patterns | join('|') ~ ')(,.*)?')) }}
+    {{ return(winnow._dialect().matches(winnow._column(check.table, 'all_reasons', check.where, mend).sql,
+        '(?s)(.*,)?(' ~ patterns | join('|') ~ ')(,.*)?')) }}
 {% endmacro %}

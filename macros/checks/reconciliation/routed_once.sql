@@ -13,14 +13,19 @@
 {% endmacro %}
 
 {% macro _check_routed_once(check) %}
-    {% set tables = {'raw': check.table, 'accepted': winnow._arg_table(check, 'accepted'), 'rejected': winnow._arg_table(check, 'rejected')} %}
+    {% set tables = {
+        'raw': check.table,
+        'accepted': winnow._arg_table(check, 'accepted'),
+        'rejected': winnow._arg_table(check, 'rejected'),
+    } %}
     {% set ids, arrivals, counts = [], [], [] %}
     {% for table in tables.values() %}{% do ids.append(winnow._column(table, 'input_id', check.where)) %}{% endfor %}
     {% set kinds = ids | map(attribute='kind') | list %}
     {# An ephemeral model's ids come from stage(), which makes them bigints. #}
     {% set ids = winnow._aligned_numbers(ids) if kinds | reject('in', ['bigint', none]) | list else ids %}
     {% for place, table in tables.items() %}
-        {% do arrivals.append(winnow._select([ids[loop.index0].sql ~ ' as _by_1', loop.index ~ ' as _place'], table.sql)) %}
+        {% do arrivals.append(winnow._select([ids[loop.index0].sql ~ ' as _by_1', loop.index ~ ' as _place'],
+            table.sql)) %}
         {% do counts.append('count(case when _place = ' ~ loop.index ~ ' then 1 end) as _in_' ~ place) %}
     {% endfor %}
     {% set ctes = {'arrived': arrivals[0], 'routed': winnow._union(arrivals[1:])} %}

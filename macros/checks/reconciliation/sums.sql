@@ -1,5 +1,6 @@
 {# Sums that are exact whatever their columns' types, and in any order of addition. Whole parts and fractions are added
-   apart. A number with too many digits for that is outsized: a hash of it is added instead, so it must recur as it is. #}
+   apart. A number with too many digits for that is outsized: a hash of it is added instead, so it must recur as it
+   is. #}
 
 {% macro _sum_limbs() %}
     {{ return(['whole', 'part', 'hash', 'outsized']) }}
@@ -9,20 +10,32 @@
 {% macro _shown_sum_type(columns) %}
     {% if columns | selectattr('kind', 'eq', 'double') | list %}{{ return('double') }}{% endif %}
     {% set scales = [] %}
-    {% for column in columns %}{% do scales.append(winnow._digits_of(column.type)[1] if winnow._is_numeric(column) else 12) %}{% endfor %}
+    {% for column in columns %}
+        {% do scales.append(winnow._digits_of(column.type)[1] if winnow._is_numeric(column) else 12) %}
+    {% endfor %}
     {{ return('decimal(38,' ~ scales | max ~ ')') }}
 {% endmacro %}
 
-{# How to add up a column that is selected as `name`: {prepared, totals}. `prepared` are columns to work out for each row.
-   `totals` are aggregates: the limbs, the sum to show, and how many values are numbers and how many are other text. #}
+{# How to add up a column that is selected as `name`: {prepared, totals}. `prepared` are columns to work out for each
+   row. `totals` are aggregates: the limbs, the sum to show, and how many values are numbers and how many are other
+   text. #}
 {% macro _summing(column, name, shown_type, digits) %}
     {% set room, scale = winnow._digits_of(column.type) if column.kind in ['bigint', 'decimal'] else [1, 0] %}
-    {% set is_narrow_enough = column.kind in ['bigint', 'decimal', 'boolean'] and room + scale <= 26 and [room, scale] | max <= digits %}
-    {% set summing = winnow._summing_as_typed(name, room, scale) if is_narrow_enough else winnow._summing_as_text(dict(column, sql=name), shown_type, digits) %}
-    {% set types = {'whole': 'decimal(38,0)', 'part': 'decimal(36,' ~ digits ~ ')', 'hash': 'decimal(38,0)', 'outsized': 'double', 'shown': shown_type} %}
+    {% set is_narrow_enough = column.kind in ['bigint', 'decimal', 'boolean'] and room + scale <= 26
+        and [room, scale] | max <= digits %}
+    {% set summing = winnow._summing_as_typed(name, room, scale) if is_narrow_enough
+        else winnow._summing_as_text(dict(column, sql=name), shown_type, digits) %}
+    {% set types = {
+        'whole': 'decimal(38,0)',
+        'part': 'decimal(36,' ~ digits ~ ')',
+        'hash': 'decimal(38,0)',
+        'outsized': 'double',
+        'shown': shown_type,
+    } %}
     {% set totals = [] %}
     {% for key in winnow._sum_limbs() + ['shown', 'numbers', 'unread'] %}
-        {% do totals.append(winnow._dialect().try_cast(summing.get(key, 'null'), types.get(key, 'bigint')) ~ ' as ' ~ name ~ '_' ~ key) %}
+        {% do totals.append(winnow._dialect().try_cast(summing.get(key, 'null'), types.get(key, 'bigint')) ~ ' as '
+            ~ name ~ '_' ~ key) %}
     {% endfor %}
     {{ return({'prepared': summing.get('prepared', []), 'totals': totals}) }}
 {% endmacro %}
@@ -30,15 +43,22 @@
 {# Ten spare digits leave room for ten billion rows. #}
 {% macro _summing_as_typed(name, room, scale) %}
     {% set sql = winnow._dialect() %}
-    {% set total = sql.cast('sum(' ~ sql.cast(name, 'decimal(' ~ (room + scale) ~ ',' ~ scale ~ ')') ~ ')', 'decimal(36,' ~ scale ~ ')') %}
-    {{ return({'whole': 'floor(' ~ total ~ ')', 'part': total ~ ' - floor(' ~ total ~ ')', 'shown': total, 'numbers': 'count(' ~ name ~ ')'}) }}
+    {% set total = sql.cast('sum(' ~ sql.cast(name, 'decimal(' ~ (room + scale) ~ ',' ~ scale ~ ')') ~ ')',
+        'decimal(36,' ~ scale ~ ')') %}
+    {{ return({
+        'whole': 'floor(' ~ total ~ ')',
+        'part': total ~ ' - floor(' ~ total ~ ')',
+        'shown': total,
+        'numbers': 'count(' ~ name ~ ')',
+    }) }}
 {% endmacro %}
 
 {% macro _summing_as_text(column, shown_type, digits) %}
     {% set sql, plain, text = winnow._dialect(), column.sql ~ '_plain', winnow._as_text(column) %}
     {% set split = winnow._split_number(plain, digits) %}
     {# NaN and infinity are outsized too, where they can be floats. #}
-    {% set otherwise = winnow._case([[winnow._spells_nan_or_infinity(text), text]]) if column.kind in ['double', none] else 'null' %}
+    {% set otherwise = winnow._case([[winnow._spells_nan_or_infinity(text), text]]) if column.kind in ['double', none]
+        else 'null' %}
     {% set hash = "concat('1', substr(" ~ sql.replace(sql.digest(plain), '[a-f]', '') ~ ', 1, 17))' %}
     {{ return({
         'prepared': [winnow._exact_text(column, otherwise) ~ ' as ' ~ plain],
@@ -72,16 +92,20 @@
         whole ~ ' as ' ~ total ~ '_floor',
         winnow._case([[total ~ '_all_hash = 0', sql.try_cast(whole, types.whole)]]) ~ ' as ' ~ total ~ '_whole',
         sql.cast(part ~ ' - floor(' ~ part ~ ')', types.part) ~ ' as ' ~ total ~ '_part',
-        sql.cast(whole, 'double') ~ ' + ' ~ sql.cast(part ~ ' - floor(' ~ part ~ ')', 'double') ~ ' + ' ~ total ~ '_all_outsized as ' ~ total ~ '_rough',
+        sql.cast(whole, 'double') ~ ' + ' ~ sql.cast(part ~ ' - floor(' ~ part ~ ')', 'double') ~ ' + ' ~ total
+            ~ '_all_outsized as ' ~ total ~ '_rough',
     ]) }}
 {% endmacro %}
 
 {# NaN and infinity agree with nothing. #}
 {% macro _sums_agree(total, reference, tolerance) %}
     {% set equal = [] %}
-    {% for limb in ['_floor', '_part', '_all_hash'] %}{% do equal.append(total ~ limb ~ ' = ' ~ reference ~ limb) %}{% endfor %}
+    {% for limb in ['_floor', '_part', '_all_hash'] %}
+        {% do equal.append(total ~ limb ~ ' = ' ~ reference ~ limb) %}
+    {% endfor %}
     {% do equal.append(winnow._dialect().is_finite(total ~ '_rough')) %}
-    {{ return('coalesce(' ~ equal | join(' and ') ~ ', false)' ~ ('\nor ' ~ winnow._within_tolerance(total, reference, tolerance) if tolerance else '')) }}
+    {{ return('coalesce(' ~ equal | join(' and ') ~ ', false)'
+        ~ ('\nor ' ~ winnow._within_tolerance(total, reference, tolerance) if tolerance else '')) }}
 {% endmacro %}
 
 {% macro _gap_as_double(total, reference) %}

@@ -18,8 +18,10 @@
 {% macro _check_no_orphans(check) %}
     {% set parent, to_where = winnow._arg_table(check, 'to'), winnow._arg_to_where(check) %}
     {% set columns = winnow._columns(check.table, check.args.columns, check.where, 'columns') %}
-    {% set fields = winnow._columns(parent, check.args.columns if check.args.fields is none else check.args.fields, check.where, 'fields') %}
-    {% do winnow._expect(fields | length == columns | length, check.where, 'fields', check.args.fields, 'one for each of `columns`, in the same order') %}
+    {% set fields = winnow._columns(parent, check.args.columns if check.args.fields is none else check.args.fields,
+        check.where, 'fields') %}
+    {% do winnow._expect(fields | length == columns | length, check.where, 'fields', check.args.fields,
+        'one for each of `columns`, in the same order') %}
     {% do winnow._refuse_if_unfailing(parent.sql == check.table.sql and fields == columns and not to_where, check,
         'each row is its own parent', 'Name another table in `to`, or other `fields`.') %}
 
@@ -30,13 +32,17 @@
     {{ return(dict(winnow._failing_rows(
         check,
         winnow._problem(columns | join(', ', attribute='name'),
-            [['not _has_parent and ' ~ has_key, 'is not in ' ~ parent.label ~ '.' ~ fields | join(', ', attribute='name')]]),
+            [[
+                'not _has_parent and ' ~ has_key,
+                'is not in ' ~ parent.label ~ '.' ~ fields | join(', ', attribute='name'),
+            ]]),
         winnow._named_values(columns),
         has_key,
         ctes={
             'parents': winnow._measure(parent_key, [], parent, to_where),
             'children': winnow._select(['*'], check.table.sql),
-            'joined': winnow._select(['parents._by_1 is not null as _has_parent', 'children.*'], 'children', ['left join parents on ' ~ equal | join(' and ')]),
+            'joined': winnow._select(['parents._by_1 is not null as _has_parent', 'children.*'], 'children',
+                ['left join parents on ' ~ equal | join(' and ')]),
         },
     ), sides_differ='not (' ~ winnow._null_tests(columns) | join(' or ') ~ ')')) }}
 {% endmacro %}

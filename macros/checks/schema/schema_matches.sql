@@ -24,16 +24,24 @@
         {% set given = winnow._read_mapping({'name': entry} if entry is string else entry, ['name', 'type'], where) %}
         {% set name = winnow._read_text(given.name, where, 'name') %}
         {% set type = none if given.type is none else sql.type_name(winnow._read_text(given.type, where, 'type')) %}
-        {% do winnow._expect(type or given.type is none, where, 'type', given.type, "a contract type, or one of the engine's own") %}
+        {% do winnow._expect(type or given.type is none, where, 'type', given.type,
+            "a contract type, or one of the engine's own") %}
         {% do winnow._expect(name | lower not in names, where, 'name', name, 'each column once') %}
         {% do names.append(name | lower) %}
-        {% do listed.append('select ' ~ winnow._literal(name) ~ ' as _name, ' ~ (winnow._literal(type) if type else sql.cast('null', 'text'))
+        {% do listed.append('select ' ~ winnow._literal(name) ~ ' as _name, '
+            ~ (winnow._literal(type) if type else sql.cast('null', 'text'))
             ~ ' as _type, ' ~ loop.index ~ ' as _position') %}
     {% endfor %}
 
-    {% set breaches = [['_position is null', 'is missing'], ['_expected not in (_observed, _family)', 'has another type']] %}
-    {% if not winnow._read_flag(check.args.allow_extra, check.where, 'allow_extra') %}{% do breaches.append(['_expected_position is null', 'is extra']) %}{% endif %}
-    {% if winnow._read_flag(check.args.ordered, check.where, 'ordered') %}{% do breaches.append(['_position <> _expected_position', 'is at another position']) %}{% endif %}
+    {% set breaches = [
+        ['_position is null', 'is missing'], ['_expected not in (_observed, _family)', 'has another type'],
+    ] %}
+    {% if not winnow._read_flag(check.args.allow_extra, check.where, 'allow_extra') %}
+        {% do breaches.append(['_expected_position is null', 'is extra']) %}
+    {% endif %}
+    {% if winnow._read_flag(check.args.ordered, check.where, 'ordered') %}
+        {% do breaches.append(['_position <> _expected_position', 'is at another position']) %}
+    {% endif %}
     {{ return(winnow._failing_groups(
         [{'name': winnow._in_own_case('_column')}],
         {

@@ -1,7 +1,8 @@
 {# A suite's members, checked for mistakes. #}
 {% macro _suite_members(node, checks, suite_where) %}
     {% set entries = winnow._read_list(checks, suite_where, 'checks') %}
-    {% do winnow._expect(entries | length <= winnow._suite_config().limit, suite_where, 'checks', entries | length ~ ' long', 'several suites of at most ' ~ winnow._suite_config().limit) %}
+    {% do winnow._expect(entries | length <= winnow._suite_config().limit, suite_where, 'checks',
+        entries | length ~ ' long', 'several suites of at most ' ~ winnow._suite_config().limit) %}
     {% set members = winnow._members(node, entries) %}
     {% for member in members %}
         {% set where, entry = suite_where ~ ', check ' ~ loop.index, entries[loop.index0] %}
@@ -10,11 +11,13 @@
                 or 'its test must be {{ return(winnow.run_check(...)) }} and nothing else. Add the return().') %}
         {% endif %}
         {% do winnow._read_choice(member.severity, where, 'severity', ['error', 'warn']) %}
-        {% do winnow._expect(member.severity == 'warn' or winnow._severity(node) != 'warn', where, 'severity', member.severity,
+        {% do winnow._expect(member.severity == 'warn' or winnow._severity(node) != 'warn', where, 'severity',
+            member.severity,
             "warn, or remove the suite's own `severity: warn`, under which dbt would only warn") %}
         {% do member.update(where=where ~ ' (' ~ member.test ~ ')') %}
         {% if entry is mapping and entry.get('name') is not none %}
-            {% do winnow._expect(winnow._read_text(entry.name, where, 'name') == member.name, member.where, 'name', entry.name, 'a name that no other member has') %}
+            {% do winnow._expect(winnow._read_text(entry.name, where, 'name') == member.name, member.where, 'name',
+                entry.name, 'a name that no other member has') %}
         {% endif %}
     {% endfor %}
     {{ return(members) }}
@@ -26,7 +29,9 @@
     {% for written in (entries if winnow._is_list(entries) else [entries]) %}
         {% set entry = winnow._read_entry(written) %}
         {% set member = none if 'mistake' in entry else winnow._member(node, entry) %}
-        {% if member and names.setdefault(member.name, loop.index) != loop.index %}{% do member.update(name=member.name ~ ' #' ~ loop.index) %}{% endif %}
+        {% if member and names.setdefault(member.name, loop.index) != loop.index %}
+            {% do member.update(name=member.name ~ ' #' ~ loop.index) %}
+        {% endif %}
         {% do members.append(member) %}
     {% endfor %}
     {{ return(members) }}
@@ -37,10 +42,12 @@
     {% set entry = {written: {}} if written is string else written %}
     {% set keys = entry | reject('in', ['name', 'severity', 'owner']) | list if entry is mapping else [] %}
     {% if keys | length != 1 %}
-        {{ return({'mistake': 'an entry of `checks` holds one test, and beside it only name, severity and owner, but this is ' ~ entry
+        {{ return({'mistake': 'an entry of `checks` holds one test, and beside it only name, severity and owner, '
+            ~ 'but this is ' ~ entry
             ~ '. Write it as {complete: {columns: [id]}, severity: warn}.'}) }}
     {% endif %}
-    {% set test, given = modules.re.sub('^winnow[.]', '', keys[0] | string), {} if entry[keys[0]] is none else entry[keys[0]] %}
+    {% set test, given = modules.re.sub('^winnow[.]', '', keys[0] | string),
+        {} if entry[keys[0]] is none else entry[keys[0]] %}
     {% if not winnow._macro_of(test, '', '_descriptor') or not winnow._macro_of(test, 'test_', '') %}
         {{ return({'mistake': "there is no check '" ~ test ~ "' for a suite. " ~ winnow._no_such_check(test)}) }}
     {% elif given is not mapping or 'model' in given or given | reject('string') | list %}

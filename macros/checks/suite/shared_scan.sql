@@ -6,7 +6,9 @@
         {% set place = member.place %}
         {% do names.append('_problem_' ~ place) %}
         {% do problems.append(member.problem ~ ' as ' ~ names[-1]) %}
-        {% do measures.extend(['count(' ~ names[-1] ~ ') as _count_' ~ place, 'min(' ~ names[-1] ~ ') as _example_' ~ place]) %}
+        {% do measures.extend([
+            'count(' ~ names[-1] ~ ') as _count_' ~ place, 'min(' ~ names[-1] ~ ') as _example_' ~ place,
+        ]) %}
         {% do rows.append(member.labels + [place]) %}
         {% do counts.append(['place = ' ~ place, '_count_' ~ place]) %}
         {% do examples.append(['place = ' ~ place, '_example_' ~ place]) %}
@@ -16,7 +18,9 @@
     {{ return(winnow._query(
         {'judged': winnow._select(problems, table.sql), 'measured': winnow._select(measures, 'judged', [is_unsound])},
         winnow._select(
-            winnow._member_labels() + [winnow._case(counts) ~ ' as failure_count', winnow._case(examples) ~ ' as problem', 'place'],
+            winnow._member_labels() + [
+                winnow._case(counts) ~ ' as failure_count', winnow._case(examples) ~ ' as problem', 'place',
+            ],
             winnow._dialect().constants(rows, winnow._member_labels() + ['place']), ['cross join measured']),
     )) }}
 {% endmacro %}

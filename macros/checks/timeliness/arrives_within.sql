@@ -17,14 +17,19 @@
 
 {% macro _check_arrives_within(check) %}
     {% set event, load = winnow._arg_column(check, 'event_time'), winnow._arg_column(check, 'load_time') %}
-    {% do winnow._refuse_if_unfailing(winnow._is_among(event, [load]), check, '`event_time` and `load_time` are one column', 'Name two.') %}
-    {% set delay = winnow._dialect().seconds_between(winnow._as_time(event, check.where), winnow._as_time(load, check.where)) %}
+    {% do winnow._refuse_if_unfailing(winnow._is_among(event, [load]), check,
+        '`event_time` and `load_time` are one column', 'Name two.') %}
+    {% set delay = winnow._dialect().seconds_between(winnow._as_time(event, check.where),
+        winnow._as_time(load, check.where)) %}
     {{ return(winnow._failing_rows(
         check,
         winnow._problem(load.name, [
             ['_delay_seconds is null', 'or ' ~ event.name ~ ' is NULL or cannot be read'],
             ['_delay_seconds < 0', 'is before ' ~ event.name],
-            ['_delay_seconds > ' ~ winnow._arg_seconds(check, 'within'), 'is more than ' ~ check.args.within ~ ' after ' ~ event.name],
+            [
+                '_delay_seconds > ' ~ winnow._arg_seconds(check, 'within'),
+                'is more than ' ~ check.args.within ~ ' after ' ~ event.name,
+            ],
         ]),
         winnow._named_values([event, load]),
         ctes={'delayed': winnow._select([delay ~ ' as _delay_seconds', '*'], check.table.sql)},

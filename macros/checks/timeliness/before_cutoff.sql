@@ -18,11 +18,13 @@
 {% macro _check_before_cutoff(check) %}
     {% set column = winnow._arg_column(check, 'column_name') %}
     {% set time = winnow._as_time(column, check.where) %}
-    {% set cutoff = winnow._as_of(check) if check.args.cutoff is none else winnow._read_time(check.args.cutoff, check.where, 'cutoff') %}
+    {% set cutoff = winnow._as_of(check) if check.args.cutoff is none
+        else winnow._read_time(check.args.cutoff, check.where, 'cutoff') %}
     {% set breaches = winnow._bound_breaches(time, winnow._read_bounds({'below': cutoff}, 'timestamp', check.where)) %}
     {{ return(winnow._failing_rows(
         check,
-        winnow._problem(column.name, [[time ~ ' is null', 'is NULL or cannot be read'], [breaches[0][0], 'is not before ' ~ cutoff]]),
+        winnow._problem(column.name,
+            [[time ~ ' is null', 'is NULL or cannot be read'], [breaches[0][0], 'is not before ' ~ cutoff]]),
         winnow._as_text(column),
     )) }}
 {% endmacro %}

@@ -21,13 +21,15 @@
     {% set sql = winnow._dialect() %}
     {% set column, by = winnow._arg_column(check, 'column_name'), winnow._arg_by(check) %}
     {% set as_of = winnow._as_of(check) %}
-    {% set now, oldest = winnow._time_literal(as_of), winnow._time_literal(as_of - winnow._arg_duration(check, 'within')) %}
+    {% set now, oldest = winnow._time_literal(as_of),
+        winnow._time_literal(as_of - winnow._arg_duration(check, 'within')) %}
 
     {# A date says only that something happened by the end of that day. #}
     {% set day_end = sql.add_time('_time', 1, 'day') %}
     {% set until = day_end if column.kind == 'date' else '_time' if column.kind in ['timestamp', 'instant']
         else winnow._case([[sql.matches('_text', '[^:]*'), day_end]], '_time') %}
-    {% set timed = [winnow._as_time(column, check.where) ~ ' as _time'] + ([winnow._as_text(column) ~ ' as _text'] if '_text' in until else []) %}
+    {% set timed = [winnow._as_time(column, check.where) ~ ' as _time']
+        + ([winnow._as_text(column) ~ ' as _text'] if '_text' in until else []) %}
     {{ return(winnow._failing_groups(
         by,
         {

@@ -16,10 +16,12 @@
 
 {% macro _check_unique_key(check) %}
     {% set names = winnow._meta(check.table.node).get('grain') if check.args.columns is none else check.args.columns %}
-    {% do winnow._expect(names is not none, check.where, 'columns', none, "the business key there, or in the model's `meta.grain`") %}
+    {% do winnow._expect(names is not none, check.where, 'columns', none,
+        "the business key there, or in the model's `meta.grain`") %}
     {% set key = winnow._arg_columns(dict(check, args={'columns': names}), 'columns') %}
     {% set has_null = winnow._by_names(key) | join(' is null or ') ~ ' is null' %}
-    {% set is_suspect = key | length == 1 and key[0].kind == 'bigint' and winnow._dialect().is_suspect(key[0].sql, [check.table.sql]) %}
+    {% set is_suspect = key | length == 1 and key[0].kind == 'bigint'
+        and winnow._dialect().is_suspect(key[0].sql, [check.table.sql]) %}
     {{ return(winnow._failing_groups(
         key,
         {'counted': winnow._measure(key, ['count(*) as _rows'], check.table, is_suspect and 'where ' ~ is_suspect)},

@@ -20,10 +20,12 @@
     {% set expression, by = winnow._arg_sql(check, 'expression'), winnow._arg_by(check) %}
     {% set breaches = [['coalesce(_rows, 0) = 0', 'has no rows to measure'], ['_observed is null', 'is NULL']] %}
     {% set measure = winnow._aggregate(expression, check.table, by) %}
-    {% set observed = dict(measure, sql='_observed') if winnow._is_numeric(measure) else winnow._typed(expression, '_observed', none) %}
+    {% set observed = dict(measure, sql='_observed') if winnow._is_numeric(measure)
+        else winnow._typed(expression, '_observed', none) %}
     {{ return(winnow._failing_groups(
         by,
-        {'measured': winnow._measure(by, [winnow._user_sql(expression) ~ ' as _observed', 'count(*) as _rows'], check.table)},
+        {'measured': winnow._measure(by, [winnow._user_sql(expression) ~ ' as _observed', 'count(*) as _rows'],
+            check.table)},
         winnow._problem(expression.split() | join(' '), breaches + winnow._range_breaches(check, observed)),
         ['_observed'],
         when_empty=true,

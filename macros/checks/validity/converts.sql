@@ -23,8 +23,11 @@
     {% set column = winnow._arg_column(check, 'column_name') %}
     {% do winnow._read_text(check.args.type, check.where, 'type', 'a contract type, such as bigint') %}
     {% set spelling, text = winnow._read_spelling(check.args, check.where), winnow._as_text(column) %}
-    {% do winnow._refuse_if_unfailing(spelling.kind == 'text', check, 'everything converts to text', 'Give another `type`.') %}
+    {% do winnow._refuse_if_unfailing(spelling.kind == 'text', check, 'everything converts to text',
+        'Give another `type`.') %}
     {% set is_present = 'not (' ~ winnow._is_missing(text, spelling) ~ ')' %}
-    {% set breach = [winnow._convert(text, spelling) ~ ' is null\n    and ' ~ is_present, winnow._conversion_words(spelling)] %}
+    {% set breach = [
+        winnow._convert(text, spelling) ~ ' is null\n    and ' ~ is_present, winnow._conversion_words(spelling),
+    ] %}
     {{ return(winnow._failing_rows(check, winnow._problem(column.name, [breach]), text, is_present)) }}
 {% endmacro %}

@@ -16,8 +16,10 @@
 {% endmacro %}
 
 {% macro _check_matches(check) %}
-    {% set column, limits = winnow._arg_column(check, 'column_name'), winnow._read_text_limits(check.args, check.where) %}
-    {% do winnow._refuse_if_unfailing(limits.pattern is none and not limits.min_length and limits.max_length is none, check,
+    {% set column, limits = winnow._arg_column(check, 'column_name'),
+        winnow._read_text_limits(check.args, check.where) %}
+    {% do winnow._refuse_if_unfailing(limits.pattern is none and not limits.min_length and limits.max_length is none,
+        check,
         'any text fits', 'Give a `pattern`, `min_length` or `max_length`.') %}
     {{ return(winnow._failing_values(check, column, winnow._text_breaches(winnow._as_text(column), limits))) }}
 {% endmacro %}

@@ -4,7 +4,8 @@
     {# A missing table has no rows there, and this raises the engine's own error. #}
     {% if not rows %}{% do run_query('select * from ' ~ source ~ ' limit 0') %}{% endif %}
     {{ return(winnow._contract_columns(rows, {
-        'STRING': 'text', 'VARCHAR': 'text', 'CHAR': 'text', 'BOOLEAN': 'boolean', 'DATE': 'date', 'FLOAT': 'double', 'DOUBLE': 'double',
+        'STRING': 'text', 'VARCHAR': 'text', 'CHAR': 'text', 'BOOLEAN': 'boolean', 'DATE': 'date', 'FLOAT': 'double',
+        'DOUBLE': 'double',
         'TINYINT': 'bigint', 'SMALLINT': 'bigint', 'INT': 'bigint', 'BIGINT': 'bigint', 'LARGEINT': 'decimal(39,0)',
         'DATETIME': 'timestamp', 'TIMESTAMPTZ': 'instant',
     })) }}
@@ -20,10 +21,13 @@
 {# The table's name stays in one piece, so that `winnow prove` can put a copy's in its place. #}
 {% macro _doris_catalog(name) %}
     {% set type = namespace(sql='upper(column_type)') %}
-    {% for pattern, replacement in [['^TINYINT\\(1\\)$', 'BOOLEAN'], ['^TEXT$', 'STRING'], ['(INT)\\(\\d+\\)|\\(0\\)|V[23]| ', '\\1']] %}
+    {% for pattern, replacement in [
+        ['^TINYINT\\(1\\)$', 'BOOLEAN'], ['^TEXT$', 'STRING'], ['(INT)\\(\\d+\\)|\\(0\\)|V[23]| ', '\\1'],
+    ] %}
         {% set type.sql = winnow._doris_replace(type.sql, pattern, replacement) %}
     {% endfor %}
-    {% set family = winnow._doris_replace(winnow._doris_replace(type.sql, '^(VAR)?CHAR.*', 'STRING'), '^(DATETIME|TIMESTAMPTZ).*', '\\1') %}
+    {% set family = winnow._doris_replace(winnow._doris_replace(type.sql, '^(VAR)?CHAR.*', 'STRING'),
+        '^(DATETIME|TIMESTAMPTZ).*', '\\1') %}
     {% set part = 'split_part(' ~ winnow._literal(name) ~ ", '`', " %}
     {{ return(winnow._select(
         ['column_name as _name', type.sql ~ ' as _type', family ~ ' as _family', 'ordinal_position as _position'],
@@ -32,7 +36,8 @@
 
 {% macro _doris_type_name(written) %}
     {% set parts = winnow._split_type(written, {'TEXT': 'STRING', 'INTEGER': 'INT', 'TIMESTAMP': 'DATETIME'},
-        'BOOLEAN|(TINY|SMALL|BIG|LARGE)INT|FLOAT|DOUBLE|DECIMAL|DATE|TIMESTAMPTZ|(VAR)?CHAR|JSON|VARIANT|ARRAY|MAP|STRUCT|BITMAP|HLL|IPV[46]') %}
+        'BOOLEAN|(TINY|SMALL|BIG|LARGE)INT|FLOAT|DOUBLE|DECIMAL|DATE|TIMESTAMPTZ|(VAR)?CHAR'
+        ~ '|JSON|VARIANT|ARRAY|MAP|STRUCT|BITMAP|HLL|IPV[46]') %}
     {% if not parts %}{{ return(none) }}{% endif %}
     {% set name, size = parts %}
     {% if name == 'DECIMAL' %}{{ return(name ~ winnow._decimal_size(size, '(38,9)')) }}{% endif %}
@@ -41,5 +46,6 @@
 
 {# The adapter's cache misses the tables that this run has made. #}
 {% macro _doris_exists(relation) %}
-    {{ return(winnow._is_cached(relation) or run_query(winnow._finished(winnow._doris_catalog(relation.render()))) | length > 0) }}
+    {{ return(winnow._is_cached(relation)
+        or run_query(winnow._finished(winnow._doris_catalog(relation.render()))) | length > 0) }}
 {% endmacro %}

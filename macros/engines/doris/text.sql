@@ -1,7 +1,8 @@
 {# REGEXP may go to Hyperscan, which reads bytes and lets $ match before a last line break. regexp_replace() is always
    RE2, with a dot that matches a line break unless it is told otherwise. #}
 {% macro _doris_matches(text, pattern) %}
-    {{ return('(' ~ winnow._doris_replace(text, '\\A(?-s:' ~ winnow._with_quoting_closed(pattern) ~ ')\\z', '\\0!') ~ ' <> ' ~ text ~ ')') }}
+    {{ return('(' ~ winnow._doris_replace(text, '\\A(?-s:' ~ winnow._with_quoting_closed(pattern) ~ ')\\z', '\\0!')
+        ~ ' <> ' ~ text ~ ')') }}
 {% endmacro %}
 
 {% macro _doris_replace(text, pattern, replacement) %}
@@ -15,7 +16,9 @@
 {# Doris works out every branch of a CASE for every row, and takes only a constant message. #}
 {% macro _doris_value_or_error(value, is_owed, message) %}
     {% set words = message[0][:-1] ~ '...' ~ message[2][1:] %}
-    {{ return(winnow._case([['assert_true(' ~ value ~ ' is not null or not (' ~ is_owed ~ '), ' ~ words ~ ')', value]])) }}
+    {{ return(winnow._case([[
+        'assert_true(' ~ value ~ ' is not null or not (' ~ is_owed ~ '), ' ~ words ~ ')', value,
+    ]])) }}
 {% endmacro %}
 
 {% macro _doris_listed(text, separator, order) %}

@@ -12,10 +12,16 @@
     })) }}
 {% endmacro %}
 
-{# A query of `_name`, `_type` (as `type_name` spells it), `_family` (a wider name that also fits) and `_position` (from 1). #}
+{# A query of `_name`, `_type` (as `type_name` spells it), `_family` (a wider name that also fits) and `_position` (from
+   1). #}
 {% macro _duckdb_describe(table, where) %}
     {{ return(winnow._select(
-        ['column_name as _name', 'upper(column_type) as _type', 'upper(column_type) as _family', 'row_number() over () as _position'],
+        [
+            'column_name as _name',
+            'upper(column_type) as _type',
+            'upper(column_type) as _family',
+            'row_number() over () as _position',
+        ],
         '(describe select * from ' ~ table.sql ~ ')')) }}
 {% endmacro %}
 
@@ -28,10 +34,12 @@
         'DATETIME': 'TIMESTAMP', 'TIMESTAMP WITHOUT TIME ZONE': 'TIMESTAMP', 'TIMESTAMPTZ': 'TIMESTAMP WITH TIME ZONE',
         'TIMETZ': 'TIME WITH TIME ZONE', 'BYTEA': 'BLOB',
     } %}
-    {% set others = 'U?(TINY|SMALL|BIG|HUGE)INT|UINTEGER|BIGNUM|BIT|DATE|TIME(_NS)?|TIMESTAMP_[MN]?S|INTERVAL|UUID|JSON|VARIANT|GEOMETRY|ENUM|STRUCT|MAP|UNION' %}
+    {% set others = 'U?(TINY|SMALL|BIG|HUGE)INT|UINTEGER|BIGNUM|BIT|DATE|TIME(_NS)?|TIMESTAMP_[MN]?S'
+        ~ '|INTERVAL|UUID|JSON|VARIANT|GEOMETRY|ENUM|STRUCT|MAP|UNION' %}
     {% set element, brackets = winnow._matched('(?s:(.*?)((?:\\[[0-9]*\\])*))', written | trim).groups() %}
     {% set parts = winnow._split_type(element, aliases, others) %}
     {% if not parts %}{{ return(none) }}{% endif %}
     {% set name, size = parts %}
-    {{ return(name ~ (winnow._decimal_size(size, '(18,3)') if name == 'DECIMAL' else '' if name == 'VARCHAR' else size) ~ brackets) }}
+    {{ return(name ~ (winnow._decimal_size(size, '(18,3)') if name == 'DECIMAL' else '' if name == 'VARCHAR' else size)
+        ~ brackets) }}
 {% endmacro %}

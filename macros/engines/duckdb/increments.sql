@@ -12,10 +12,13 @@
     }) }}
 {% endmacro %}
 
-{# A stamp ends the comment on `_contract_version`, so it goes when the table does, and leaves dbt's own description there. #}
+{# A stamp ends the comment on `_contract_version`, so it goes when the table does, and leaves dbt's own description
+   there. #}
 {% macro _duckdb_comment_and_stamp(relation) %}
     {% set tests = ["column_name = '_contract_version'"] %}
-    {% for key, name in [['database', relation.database], ['schema', relation.schema], ['table', relation.identifier]] %}
+    {% for key, name in [
+        ['database', relation.database], ['schema', relation.schema], ['table', relation.identifier],
+    ] %}
         {% do tests.append('lower(' ~ key ~ '_name) = lower(' ~ winnow._standard_literal(name) ~ ')') %}
     {% endfor %}
     {% set comment = run_query('select max(comment) from duckdb_columns() where ' ~ tests | join(' and '))[0][0] %}
@@ -31,5 +34,6 @@
 {% macro _duckdb_stamping(relation, stamp) %}
     {% set comment, found = winnow._duckdb_comment_and_stamp(relation) %}
     {{ return('' if found == stamp else
-        'comment on column ' ~ relation ~ '._contract_version is ' ~ winnow._standard_literal((comment ~ ' [winnow ' ~ stamp ~ ']') | trim)) }}
+        'comment on column ' ~ relation ~ '._contract_version is '
+            ~ winnow._standard_literal((comment ~ ' [winnow ' ~ stamp ~ ']') | trim)) }}
 {% endmacro %}

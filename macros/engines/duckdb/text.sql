@@ -11,7 +11,8 @@
 {# The same, for a user's pattern on a whole column. DuckDB runs regexp_extract once for each distinct value of a
    compressed column, and regexp_full_match for each row. #}
 {% macro _duckdb_matches_column(text, pattern) %}
-    {{ return('(regexp_extract(' ~ text ~ ', ' ~ winnow._literal('^(?:' ~ winnow._with_quoting_closed(pattern) ~ ')$') ~ ") <> '' or "
+    {{ return('(regexp_extract(' ~ text ~ ', ' ~ winnow._literal('^(?:' ~ winnow._with_quoting_closed(pattern) ~ ')$')
+        ~ ") <> '' or "
         ~ text ~ " = '' and " ~ winnow._duckdb_matches("''", pattern) ~ ')') }}
 {% endmacro %}
 
@@ -22,12 +23,14 @@
 
 {# Replaces every match. The replacement names groups as \1. #}
 {% macro _duckdb_replace(text, pattern, replacement) %}
-    {{ return('regexp_replace(' ~ [text, winnow._literal(pattern), winnow._literal(replacement)] | join(', ') ~ ", 'g')") }}
+    {{ return('regexp_replace(' ~ [text, winnow._literal(pattern), winnow._literal(replacement)] | join(', ')
+        ~ ", 'g')") }}
 {% endmacro %}
 
 {# The value. Where it is NULL though it `is_owed`, the query stops. `message` is a literal, a text and a literal. #}
 {% macro _duckdb_value_or_error(value, is_owed, message) %}
-    {{ return(winnow._call('coalesce', [value, winnow._case([[is_owed, 'error(concat(' ~ message | join(', ') ~ '))']])])) }}
+    {{ return(winnow._call('coalesce',
+        [value, winnow._case([[is_owed, 'error(concat(' ~ message | join(', ') ~ '))']])])) }}
 {% endmacro %}
 
 {# An aggregate that joins the texts that are not NULL. #}

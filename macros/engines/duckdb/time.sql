@@ -3,14 +3,16 @@
     {# Version 1.4 reads day 366 of a common year as the next New Year's Day. #}
     {% if '%j' in format.replace('%%', '') %}{{ return(winnow._assembled_time(text, format)) }}{% endif %}
     {% set has_zone = format.replace('%%', '').endswith('%z') %}
-    {% set parsed = 'try_strptime(' ~ (winnow._duckdb_replace(text, 'Z$', '+00') if has_zone else text) ~ ', ' ~ winnow._literal(format) ~ ')' %}
+    {% set parsed = 'try_strptime(' ~ (winnow._duckdb_replace(text, 'Z$', '+00') if has_zone else text) ~ ', '
+        ~ winnow._literal(format) ~ ')' %}
     {{ return('make_timestamp(epoch_us(' ~ parsed ~ '))' if has_zone else parsed) }}
 {% endmacro %}
 
 {# The same, for text such as 2026-1-2 9:05+01, in which version 1.4 wants seconds. #}
 {% macro _duckdb_parse_instant(text) %}
     {% set with_seconds = winnow._duckdb_replace(text, ' (\\d+:\\d+)([+-])', ' \\1:00\\2') %}
-    {{ return('make_timestamp(epoch_us(coalesce(try_cast(' ~ text ~ ' as timestamptz), try_cast(' ~ with_seconds ~ ' as timestamptz))))') }}
+    {{ return('make_timestamp(epoch_us(coalesce(try_cast(' ~ text ~ ' as timestamptz), try_cast(' ~ with_seconds
+        ~ ' as timestamptz))))') }}
 {% endmacro %}
 
 {# The first three letters of the English name, in lower case. #}

@@ -16,15 +16,18 @@
     {% set texts = [text] %}
     {% for digits in [6, 7, 8, 9] %}{% do texts.append("printf('%." ~ digits ~ "g', " ~ narrow ~ ')') %}{% endfor %}
     {% set sized = "(length(regexp_replace(_try, '^[-0.]+|[.0]*(e.*)?$|\\.', '', 'g')), _try)" %}
-    {% set fitting = 'list_filter([' ~ texts | join(', ') ~ '], lambda _try: try_cast(_try as float) = ' ~ narrow ~ ')' %}
+    {% set fitting = 'list_filter([' ~ texts | join(', ') ~ '], lambda _try: try_cast(_try as float) = ' ~ narrow
+        ~ ')' %}
     {% set needs_trying = ('' if is_narrow else 'typeof(' ~ value ~ ") = 'FLOAT' and ") ~ 'length(' ~ text ~ ') > 7' %}
-    {{ return(winnow._case([[needs_trying, 'list_min(list_transform(' ~ fitting ~ ',\n    lambda _try: ' ~ sized ~ '))[2]']], text)) }}
+    {{ return(winnow._case([[needs_trying,
+        'list_min(list_transform(' ~ fitting ~ ',\n    lambda _try: ' ~ sized ~ '))[2]']], text)) }}
 {% endmacro %}
 
 {# What the macro `body` gives for the value and the other `arguments`, with the value written out only once. #}
 {% macro _duckdb_once(value, body, arguments) %}
     {% if '\n' not in value %}{{ return(body(value, *arguments)) }}{% endif %}
-    {{ return(winnow._call('list_transform', ['[' ~ value ~ ']', 'lambda _once: ' ~ body('_once', *arguments)]) ~ '[1]') }}
+    {{ return(winnow._call('list_transform', ['[' ~ value ~ ']', 'lambda _once: ' ~ body('_once', *arguments)])
+        ~ '[1]') }}
 {% endmacro %}
 
 {% macro _duckdb_is_text(value) %}

@@ -1,7 +1,9 @@
 {# A NUMERIC with no size, or with more than 38 digits, is given as a decimal that no contract type holds. #}
 {% macro _postgres_columns(source) %}
-    {{ return(winnow._contract_columns(run_query(winnow._finished(winnow._postgres_catalog(source, true)) ~ '\norder by _position'), {
-        'TEXT': 'text', 'CHARACTER VARYING': 'text', 'BOOLEAN': 'boolean', 'DATE': 'date', 'FLOAT': 'double', 'DOUBLE PRECISION': 'double',
+    {{ return(winnow._contract_columns(run_query(winnow._finished(winnow._postgres_catalog(source, true))
+        ~ '\norder by _position'), {
+        'TEXT': 'text', 'CHARACTER VARYING': 'text', 'BOOLEAN': 'boolean', 'DATE': 'date', 'FLOAT': 'double',
+        'DOUBLE PRECISION': 'double',
         'SMALLINT': 'bigint', 'INTEGER': 'bigint', 'BIGINT': 'bigint', 'DECIMAL': 'decimal(60,18)',
         'TIMESTAMP WITHOUT TIME ZONE': 'timestamp', 'TIMESTAMP WITH TIME ZONE': 'instant',
     })) }}
@@ -21,22 +23,33 @@
         + ([['^REAL$', 'FLOAT'], ['\\((\\d+|(39|[4-9]\\d|\\d{3,}),\\d+)\\)', '']] if is_simplified else []) %}
         {% set type.sql = winnow._postgres_replace(type.sql, pattern, replacement) %}
     {% endfor %}
-    {% set family = winnow._postgres_replace(winnow._postgres_replace(type.sql, '^CHARACTER.*', 'TEXT'), '^(TIME[A-Z]*)\\(\\d\\)', '\\1') %}
+    {% set family = winnow._postgres_replace(winnow._postgres_replace(type.sql, '^CHARACTER.*', 'TEXT'),
+        '^(TIME[A-Z]*)\\(\\d\\)', '\\1') %}
     {{ return(winnow._select(
-        ['cast(attname as text) as _name', type.sql ~ ' as _type', family ~ ' as _family', 'row_number() over (order by attnum) as _position'],
-        'pg_attribute', ['where attrelid = cast(' ~ winnow._literal(name) ~ ' as regclass) and attnum > 0 and not attisdropped'])) }}
+        [
+            'cast(attname as text) as _name',
+            type.sql ~ ' as _type',
+            family ~ ' as _family',
+            'row_number() over (order by attnum) as _position',
+        ],
+        'pg_attribute',
+        ['where attrelid = cast(' ~ winnow._literal(name) ~ ' as regclass) and attnum > 0 and not attisdropped'])) }}
 {% endmacro %}
 
 {% macro _postgres_type_name(written) %}
     {% set element, brackets = winnow._matched('(?s:(.*?)((?:\\[[0-9]*\\])*))', written | trim).groups() %}
     {% set parts = winnow._split_type(element, {
-        'VARCHAR': 'CHARACTER VARYING', 'CHAR': 'CHARACTER', 'BOOL': 'BOOLEAN', 'INT': 'INTEGER', 'INT2': 'SMALLINT', 'INT4': 'INTEGER',
-        'INT8': 'BIGINT', 'NUMERIC': 'DECIMAL', 'FLOAT4': 'REAL', 'FLOAT8': 'DOUBLE PRECISION', 'FLOAT': 'DOUBLE PRECISION', 'DOUBLE': 'DOUBLE PRECISION',
-        'TIMESTAMP': 'TIMESTAMP WITHOUT TIME ZONE', 'TIMESTAMPTZ': 'TIMESTAMP WITH TIME ZONE', 'TIME': 'TIME WITHOUT TIME ZONE', 'TIMETZ': 'TIME WITH TIME ZONE',
+        'VARCHAR': 'CHARACTER VARYING', 'CHAR': 'CHARACTER', 'BOOL': 'BOOLEAN', 'INT': 'INTEGER', 'INT2': 'SMALLINT',
+        'INT4': 'INTEGER',
+        'INT8': 'BIGINT', 'NUMERIC': 'DECIMAL', 'FLOAT4': 'REAL', 'FLOAT8': 'DOUBLE PRECISION',
+        'FLOAT': 'DOUBLE PRECISION', 'DOUBLE': 'DOUBLE PRECISION',
+        'TIMESTAMP': 'TIMESTAMP WITHOUT TIME ZONE', 'TIMESTAMPTZ': 'TIMESTAMP WITH TIME ZONE',
+        'TIME': 'TIME WITHOUT TIME ZONE', 'TIMETZ': 'TIME WITH TIME ZONE',
     }, 'TEXT|DATE|INTERVAL|UUID|JSONB?|BYTEA|XML|MONEY|INET|CIDR|MACADDR') %}
     {% if not parts %}{{ return(none) }}{% endif %}
     {% set name, size = parts %}
-    {% set sized = name ~ winnow._decimal_size(size, '') if name == 'DECIMAL' else name | replace(' WITH', size ~ ' WITH') if ' WITH' in name else name ~ size %}
+    {% set sized = name ~ winnow._decimal_size(size, '') if name == 'DECIMAL'
+        else name | replace(' WITH', size ~ ' WITH') if ' WITH' in name else name ~ size %}
     {{ return(sized ~ ('[]' if brackets else '')) }}
 {% endmacro %}
 

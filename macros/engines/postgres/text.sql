@@ -4,15 +4,18 @@
 
 {# Under the collation C, classes such as \d and \w are ASCII, as in RE2. #}
 {% macro _postgres_matches(text, pattern) %}
-    {{ return('(' ~ winnow._postgres_in_code_order(text) ~ ' ~ ' ~ winnow._literal('^(?:' ~ winnow._postgres_pattern(pattern) ~ ')$') ~ ')') }}
+    {{ return('(' ~ winnow._postgres_in_code_order(text) ~ ' ~ '
+        ~ winnow._literal('^(?:' ~ winnow._postgres_pattern(pattern) ~ ')$') ~ ')') }}
 {% endmacro %}
 
 {% macro _postgres_replace(text, pattern, replacement) %}
-    {{ return('regexp_replace(' ~ [text, winnow._literal(winnow._postgres_pattern(pattern)), winnow._literal(replacement)] | join(', ') ~ ", 'g')") }}
+    {{ return('regexp_replace(' ~ [text, winnow._literal(winnow._postgres_pattern(pattern)),
+        winnow._literal(replacement)] | join(', ') ~ ", 'g')") }}
 {% endmacro %}
 
 {% macro _postgres_extract(text, pattern) %}
-    {{ return('coalesce(substring(' ~ text ~ ' from ' ~ winnow._literal(winnow._postgres_pattern(pattern)) ~ "), '')") }}
+    {{ return('coalesce(substring(' ~ text ~ ' from ' ~ winnow._literal(winnow._postgres_pattern(pattern))
+        ~ "), '')") }}
 {% endmacro %}
 
 {% macro _postgres_listed(text, separator, order) %}
@@ -21,5 +24,6 @@
 
 {# Only a function can raise an error, and a user may not be allowed one. A cast that fails quotes its text. #}
 {% macro _postgres_value_or_error(value, is_owed, message) %}
-    {{ return(winnow._call('coalesce', [value, winnow._postgres_cast(winnow._case([[is_owed, 'concat(' ~ message | join(', ') ~ ')']]), 'bigint')])) }}
+    {{ return(winnow._call('coalesce',
+        [value, winnow._postgres_cast(winnow._case([[is_owed, 'concat(' ~ message | join(', ') ~ ')']]), 'bigint')])) }}
 {% endmacro %}

@@ -7,5 +7,6 @@
 {% endmacro %}
 
 {% macro _postgres_seconds_between(earlier, later) %}
-    {{ return(winnow._postgres_cast('extract(epoch from ' ~ later ~ ') - extract(epoch from ' ~ earlier ~ ')', 'double')) }}
+    {{ return(winnow._postgres_cast('extract(epoch from ' ~ later ~ ') - extract(epoch from ' ~ earlier ~ ')',
+        'double')) }}
 {% endmacro %}

@@ -21,17 +21,20 @@
 
 {# Overflow and underflow would raise too. #}
 {% macro _postgres_try_double(text) %}
-    {% set is_number = 'length(' ~ text ~ ') < 5000 and ' ~ text ~ " ~ '^[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?0*\\d{1,4})?$'" %}
+    {% set is_number = 'length(' ~ text ~ ') < 5000 and ' ~ text
+        ~ " ~ '^[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?0*\\d{1,4})?$'" %}
     {% set size = 'abs(cast(case when ' ~ is_number ~ ' then ' ~ text ~ ' end as numeric))' %}
     {{ return(winnow._postgres_cast(winnow._case([
         [text ~ " ~* '^-?(nan|inf|infinity)$'", text],
-        ['coalesce(nullif(' ~ size ~ ', 0), 1) between 2.4703282292062328e-324 and 1.797693134862315807e308\n    and ' ~ is_number, text],
+        ['coalesce(nullif(' ~ size ~ ', 0), 1) between 2.4703282292062328e-324 and 1.797693134862315807e308\n    and '
+            ~ is_number, text],
     ]), 'double')) }}
 {% endmacro %}
 
 {# A pattern whose one group is a day of the calendar, and for a timestamp perhaps a time. #}
 {% macro _postgres_calendar(type) %}
-    {% set days = '\\d{4}-(?:0?[13578]|1[02])-31|\\d{4}-(?:0?[13-9]|1[0-2])-(?:29|30)|\\d{4}-(?:0?[1-9]|1[0-2])-(?:0?[1-9]|1\\d|2[0-8])' %}
+    {% set days = '\\d{4}-(?:0?[13578]|1[02])-31|\\d{4}-(?:0?[13-9]|1[0-2])-(?:29|30)'
+        ~ '|\\d{4}-(?:0?[1-9]|1[0-2])-(?:0?[1-9]|1\\d|2[0-8])' %}
     {% set leap_days = '(?:\\d\\d(?:0[48]|[2468][048]|[13579][26])|(?:[02468][048]|[13579][26])00)-0?2-29' %}
     {% set time = '(?: (?:[01]?\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d{1,6})?)?)?' if type == 'timestamp' else '' %}
     {{ return('^(?!0000)((?:' ~ days ~ '|' ~ leap_days ~ ')' ~ time ~ ')(?:(?<=\\.\\d{6})0*)?$') }}
@@ -43,7 +46,8 @@
     {% if kind in ['date', 'timestamp'] %}{{ return('replace(to_jsonb(' ~ value ~ ") #>> '{}', 'T', ' ')") }}{% endif %}
     {% if kind not in ['double', none] %}{{ return(text) }}{% endif %}
     {# A float gets an exponent from a million on, which a bigint or decimal field would reject. #}
-    {% set in_full = 'coalesce(cast(cast(substring(' ~ text ~ " from '^.*e\\+(?:0.|1[0-5])$') as numeric) as text), " ~ text ~ ')' %}
+    {% set in_full = 'coalesce(cast(cast(substring(' ~ text ~ " from '^.*e\\+(?:0.|1[0-5])$') as numeric) as text), "
+        ~ text ~ ')' %}
     {% set float = 'regexp_replace(' ~ in_full ~ ", '^-?\\d+$', '\\&.0')" %}
     {% if kind %}{{ return(float) }}{% endif %}
     {% set type = 'cast(pg_typeof(' ~ value ~ ') as text)' %}
@@ -56,7 +60,8 @@
 {# Postgres passes over a shorter text that lies halfway between two floats, which only a large whole number can. #}
 {% macro _postgres_shortest(value, is_narrow) %}
     {% set text, branches = winnow._postgres_cast(value, 'text'), [] %}
-    {% for type, exponents, places in [['real', '0[7-9]|[12].', [5, 6, 7]], ['double precision', '1[5-9]|[2-9].', [14, 15]]]
+    {% for type, exponents, places
+        in [['real', '0[7-9]|[12].', [5, 6, 7]], ['double precision', '1[5-9]|[2-9].', [14, 15]]]
         if is_narrow in [none, type == 'real'] %}
         {% set number = 'cast(substring(' ~ text ~ " from '^-?[0-9.]+e\\+(?:" ~ exponents ~ ")$') as " ~ type ~ ')' %}
         {% set is_type = 'cast(pg_typeof(' ~ value ~ ") as text) = '" ~ type ~ "' and " if is_narrow is none else '' %}
@@ -70,10 +75,12 @@
 
 {% macro _postgres_once(value, body, arguments) %}
     {% if value | length < 60 %}{{ return(body(value, *arguments)) }}{% endif %}
-    {{ return(winnow._call('', ['select ' ~ body('_once', *arguments) ~ '\nfrom (select ' ~ value ~ ' as _once offset 0) as once'])) }}
+    {{ return(winnow._call('',
+        ['select ' ~ body('_once', *arguments) ~ '\nfrom (select ' ~ value ~ ' as _once offset 0) as once'])) }}
 {% endmacro %}
 
-{# A join on IS NOT DISTINCT FROM compares every row with every other. Arrays can be hashed, and their NULLs are equal. #}
+{# A join on IS NOT DISTINCT FROM compares every row with every other. Arrays can be hashed, and their NULLs are
+   equal. #}
 {% macro _postgres_same_key(left, right) %}
     {{ return('array[' ~ left ~ '] = array[' ~ right ~ ']') }}
 {% endmacro %}
@@ -81,7 +88,8 @@
 {# Booleans and UUIDs have an order, but no min() or max(). #}
 {% macro _postgres_extreme(function, value, kind) %}
     {% if kind not in ['boolean', 'other', none] %}{{ return(function ~ '(' ~ value ~ ')') }}{% endif %}
-    {{ return('(array_agg(' ~ value ~ ' order by ' ~ value ~ (' desc' if function == 'max' else '') ~ ' nulls last))[1]') }}
+    {{ return('(array_agg(' ~ value ~ ' order by ' ~ value ~ (' desc' if function == 'max' else '')
+        ~ ' nulls last))[1]') }}
 {% endmacro %}
 
 {% macro _postgres_is_text(value) %}

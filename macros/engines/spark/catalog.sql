@@ -1,7 +1,9 @@
 {% macro _spark_columns(source) %}
     {{ return(winnow._contract_columns(run_query('describe query select * from ' ~ source), {
-        'STRING': 'text', 'VARCHAR': 'text', 'CHAR': 'text', 'BOOLEAN': 'boolean', 'DATE': 'date', 'FLOAT': 'double', 'DOUBLE': 'double',
-        'TINYINT': 'bigint', 'SMALLINT': 'bigint', 'INT': 'bigint', 'BIGINT': 'bigint', 'TIMESTAMP_NTZ': 'timestamp', 'TIMESTAMP': 'instant',
+        'STRING': 'text', 'VARCHAR': 'text', 'CHAR': 'text', 'BOOLEAN': 'boolean', 'DATE': 'date', 'FLOAT': 'double',
+        'DOUBLE': 'double',
+        'TINYINT': 'bigint', 'SMALLINT': 'bigint', 'INT': 'bigint', 'BIGINT': 'bigint', 'TIMESTAMP_NTZ': 'timestamp',
+        'TIMESTAMP': 'instant',
     })) }}
 {% endmacro %}
 
@@ -10,21 +12,25 @@
     {% set row = winnow._select(['struct(nothing.*) as _row'], '(select 1) as one',
         ['left join (select * from ' ~ winnow._as_typed(table.sql) ~ ' limit 0) as nothing on true']) %}
     {% set names = "json_object_keys(to_json(_row, map('ignoreNullFields', 'false')))" %}
-    {% set pattern = "concat('^struct<', array_join(transform(_names, name -> concat('\\\\Q', name, '\\\\E:(.*?)')), ','), '>$')" %}
+    {% set pattern = "concat('^struct<', array_join(transform(_names, name -> concat('\\\\Q', name, '\\\\E:(.*?)')), "
+        ~ "','), '>$')" %}
     {% set type = 'upper(regexp_extract(_types, ' ~ pattern ~ ', _index + 1))' %}
     {{ return(winnow._query({
         'empty_row': row,
         'row_parts': winnow._select([names ~ ' as _names', 'typeof(_row) as _types'], 'empty_row'),
-        'column_types': winnow._select(['_name', type ~ ' as _type', '_index + 1 as _position'], 'row_parts', ['lateral view posexplode(_names) as _index, _name']),
+        'column_types': winnow._select(['_name', type ~ ' as _type', '_index + 1 as _position'], 'row_parts',
+            ['lateral view posexplode(_names) as _index, _name']),
     }, winnow._select(['*', "replace(_type, 'TIMESTAMP_NTZ', 'TIMESTAMP') as _family"], 'column_types'))) }}
 {% endmacro %}
 
 {% macro _spark_type_name(written) %}
     {% set parts = winnow._split_type(written, {
-        'TEXT': 'STRING', 'VARCHAR': 'STRING', 'CHAR': 'STRING', 'INTEGER': 'INT', 'LONG': 'BIGINT', 'SHORT': 'SMALLINT', 'BYTE': 'TINYINT',
+        'TEXT': 'STRING', 'VARCHAR': 'STRING', 'CHAR': 'STRING', 'INTEGER': 'INT', 'LONG': 'BIGINT',
+        'SHORT': 'SMALLINT', 'BYTE': 'TINYINT',
         'REAL': 'FLOAT', 'NUMERIC': 'DECIMAL', 'DEC': 'DECIMAL', 'TIMESTAMP_LTZ': 'TIMESTAMP',
     }, 'BOOLEAN|DOUBLE|DATE|TIME|TIMESTAMP_NTZ|BINARY|VARIANT|ARRAY|MAP|STRUCT|INTERVAL .+') %}
     {% if not parts %}{{ return(none) }}{% endif %}
     {% set name, size = parts %}
-    {{ return(name ~ (winnow._decimal_size(size, '(10,0)') if name == 'DECIMAL' else '' if name == 'STRING' else size | replace(' ', ''))) }}
+    {{ return(name ~ (winnow._decimal_size(size, '(10,0)') if name == 'DECIMAL' else '' if name == 'STRING'
+        else size | replace(' ', ''))) }}
 {% endmacro %}

@@ -3,7 +3,8 @@
 {# An RE2 pattern as a Java literal. With the flags, only \n ends a line, and (?i) folds all of Unicode. #}
 {% macro _spark_pattern(before, pattern, after) %}
     {% set tokens = modules.re.findall('(?s)\\\\Q.*?\\\\E|' ~ winnow._class_shape() ~ '|' ~ winnow._spark_escape_shape()
-        ~ '|\\(\\?P?<\\w+>|\\(\\?[a-zA-Z-]+[:)]|\\{\\d+(?:,\\d*)?\\}|[^\\\\\\[({$]+|.', winnow._with_quoting_closed(pattern)) %}
+        ~ '|\\(\\?P?<\\w+>|\\(\\?[a-zA-Z-]+[:)]|\\{\\d+(?:,\\d*)?\\}|[^\\\\\\[({$]+|.',
+            winnow._with_quoting_closed(pattern)) %}
     {% set word, is_multiline = '[0-9A-Za-z_]', modules.re.search('\\(\\?[a-zA-Z]*m', pattern) %}
     {% set plain = {
         '$': '$' if is_multiline else '\\z',
@@ -31,7 +32,8 @@
     {% if token[1:2] in '01234567' %}{{ return('\\x{%x}' | format(token[1:] | int(base=8))) }}{% endif %}
     {% set named = winnow._matched('\\\\([pP])\\{(\\^?)(\\w+)\\}', token) %}
     {% if named %}
-        {% set name = 'all' if named.group(3) == 'Any' else named.group(3) if named.group(3) | length <= 2 and named.group(3) != 'Yi' else 'Is' ~ named.group(3) %}
+        {% set name = 'all' if named.group(3) == 'Any' else named.group(3)
+            if named.group(3) | length <= 2 and named.group(3) != 'Yi' else 'Is' ~ named.group(3) %}
         {{ return('\\' ~ (named.group(1).swapcase() if named.group(2) else named.group(1)) ~ '{' ~ name ~ '}') }}
     {% endif %}
     {{ return({'\\v': '\\x0B', '\\s': '[\\t\\n\\f\\r ]', '\\S': '[^\\t\\n\\f\\r ]'}.get(token, token)) }}
@@ -40,13 +42,16 @@
 {# In Java a bracket opens a class within the class, and && is their intersection. #}
 {% macro _spark_class(token) %}
     {% set java = [] %}
-    {% for part in modules.re.findall('(?s)\\[:\\^?[a-z]+:\\]|' ~ winnow._spark_escape_shape() ~ '|[^\\\\\\[\\]&]+|.', token[1:-1]) %}
+    {% for part in modules.re.findall('(?s)\\[:\\^?[a-z]+:\\]|' ~ winnow._spark_escape_shape() ~ '|[^\\\\\\[\\]&]+|.',
+        token[1:-1]) %}
         {% if part.startswith('[:') %}
             {% set name = part.strip('[:^]') %}
-            {% set class = '\\w' if name == 'word' else '\\p{' ~ {'ascii': 'ASCII', 'xdigit': 'XDigit'}.get(name, name | capitalize) ~ '}' %}
+            {% set class = '\\w' if name == 'word'
+                else '\\p{' ~ {'ascii': 'ASCII', 'xdigit': 'XDigit'}.get(name, name | capitalize) ~ '}' %}
             {% do java.append('[^' ~ class ~ ']' if '^' in part else class) %}
         {% else %}
-            {% do java.append('\\' ~ part if part in ['[', ']', '&'] else winnow._spark_escape(part) if part[0] == '\\' else part) %}
+            {% do java.append('\\' ~ part if part in ['[', ']', '&'] else winnow._spark_escape(part) if part[0] == '\\'
+                else part) %}
         {% endif %}
     {% endfor %}
     {{ return('[' ~ java | join ~ ']') }}

@@ -1,7 +1,9 @@
 {# Before it parses a statement, Spark replaces ${name} with a setting, even inside quotes. #}
 
 {% macro _spark_quote(name) %}
-    {% if '${' in name %}{% do winnow._refuse("The name '" ~ name ~ "'", 'Spark would read ${ as a variable. Rename the column.') %}{% endif %}
+    {% if '${' in name %}
+        {% do winnow._refuse("The name '" ~ name ~ "'", 'Spark would read ${ as a variable. Rename the column.') %}
+    {% endif %}
     {{ return(winnow._backtick_quote(name)) }}
 {% endmacro %}
 
@@ -14,7 +16,8 @@
 {% endmacro %}
 
 {% macro _spark_replace(text, pattern, replacement) %}
-    {{ return('regexp_replace(' ~ [text, winnow._spark_pattern('', pattern, ''), winnow._literal(replacement | replace('\\', '$'))] | join(', ') ~ ')') }}
+    {{ return('regexp_replace(' ~ [text, winnow._spark_pattern('', pattern, ''),
+        winnow._literal(replacement | replace('\\', '$'))] | join(', ') ~ ')') }}
 {% endmacro %}
 
 {% macro _spark_extract(text, pattern) %}
@@ -22,7 +25,8 @@
 {% endmacro %}
 
 {% macro _spark_value_or_error(value, is_owed, message) %}
-    {{ return(winnow._call('coalesce', [value, winnow._case([[is_owed, 'raise_error(concat(' ~ message | join(', ') ~ '))']])])) }}
+    {{ return(winnow._call('coalesce',
+        [value, winnow._case([[is_owed, 'raise_error(concat(' ~ message | join(', ') ~ '))']])])) }}
 {% endmacro %}
 
 {% macro _spark_listed(text, separator, order) %}

@@ -10,7 +10,8 @@
 
 {% macro _spark_truncate(time, unit) %}
     {% set day = 'cast(' ~ time ~ ' as date)' %}
-    {% set midnight = winnow._spark_cast(day if unit in ['hour', 'day'] else 'trunc(' ~ day ~ ", '" ~ unit ~ "')", 'timestamp') %}
+    {% set midnight = winnow._spark_cast(day if unit in ['hour', 'day'] else 'trunc(' ~ day ~ ", '" ~ unit ~ "')",
+        'timestamp') %}
     {{ return(winnow._spark_add_time(midnight, 'hour(' ~ time ~ ')', 'hour') if unit == 'hour' else midnight) }}
 {% endmacro %}
 

@@ -5,7 +5,8 @@
 
 {# Outside ANSI mode a plain cast prints a small decimal with an exponent. #}
 {% macro _spark_cast(value, type) %}
-    {{ return(('try_cast(' if type == 'text' and value != 'null' else 'cast(') ~ value ~ ' as ' ~ winnow._spark_type(type) ~ ')') }}
+    {{ return(('try_cast(' if type == 'text' and value != 'null' else 'cast(') ~ value ~ ' as '
+        ~ winnow._spark_type(type) ~ ')') }}
 {% endmacro %}
 
 {% macro _spark_try_cast(text, type) %}
@@ -16,14 +17,19 @@
     {% set text = winnow._spark_cast(value, 'text') %}
     {% if kind not in ['double', none] %}{{ return(text) }}{% endif %}
     {# Java writes an exponent from ten million on, which a bigint or decimal field would reject. #}
-    {% set in_full = winnow._spark_replace(winnow._spark_cast(winnow._spark_try_cast(text, 'decimal(38,21)'), 'text'), '(\\.\\d+?)0*$', '\\1') %}
+    {% set in_full = winnow._spark_replace(winnow._spark_cast(winnow._spark_try_cast(text, 'decimal(38,21)'), 'text'),
+        '(\\.\\d+?)0*$', '\\1') %}
     {% set branches = [[winnow._spark_matches(text, '[-.\\d]+E(-4|[7-9]|1[0-5])'), in_full]] %}
     {% if kind %}{{ return(winnow._case(branches, text)) }}{% endif %}
 
     {# Only to_json() both takes a value of any type and prints an instant in a named zone. #}
-    {% set json = "to_json(named_struct('v', " ~ value ~ "), map('timeZone', 'UTC', 'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS'))" %}
+    {% set json = "to_json(named_struct('v', " ~ value
+        ~ "), map('timeZone', 'UTC', 'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS'))" %}
     {{ return(winnow._case([
-        ['typeof(' ~ value ~ ") = 'timestamp'", winnow._spark_replace('get_json_object(' ~ json ~ ", '$.v')", '(\\.0+|(\\.\\d+?)0*)$', '\\2+00:00')],
+        [
+            'typeof(' ~ value ~ ") = 'timestamp'",
+            winnow._spark_replace('get_json_object(' ~ json ~ ", '$.v')", '(\\.0+|(\\.\\d+?)0*)$', '\\2+00:00'),
+        ],
         ['typeof(' ~ value ~ ") in ('double', 'float') and " ~ branches[0][0], in_full],
     ], text)) }}
 {% endmacro %}
@@ -35,9 +41,14 @@
     {% set branches = [] %}
     {% for type in (['float', 'double'] if is_narrow is none else ['float' if is_narrow else 'double']) %}
         {% set number = winnow._spark_try_cast(text, type) %}
-        {% set shorter = 'transform(' ~ places ~ ", _places -> format_string(concat('%.', _places, 'e'), " ~ number ~ '))' %}
-        {% set fitting = winnow._call('filter', [shorter, '_try -> ' ~ winnow._spark_try_cast('_try', type) ~ ' = ' ~ number]) %}
-        {% do branches.append(['typeof(' ~ value ~ ") = '" ~ type ~ "' and " ~ text ~ " like '%E%'", 'coalesce(get(' ~ fitting ~ ', 0), ' ~ text ~ ')']) %}
+        {% set shorter = 'transform(' ~ places ~ ", _places -> format_string(concat('%.', _places, 'e'), " ~ number
+            ~ '))' %}
+        {% set fitting = winnow._call('filter',
+            [shorter, '_try -> ' ~ winnow._spark_try_cast('_try', type) ~ ' = ' ~ number]) %}
+        {% do branches.append([
+            'typeof(' ~ value ~ ") = '" ~ type ~ "' and " ~ text ~ " like '%E%'",
+            'coalesce(get(' ~ fitting ~ ', 0), ' ~ text ~ ')',
+        ]) %}
     {% endfor %}
     {{ return(winnow._case(branches, text)) }}
 {% endmacro %}

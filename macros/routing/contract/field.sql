@@ -29,8 +29,10 @@
         'allowed': winnow._read_allowed(given['values'], spelling.type, ignore_case, where),
         'ignore_case': ignore_case,
         'limits': winnow._read_text_limits(given, where),
-        'references': none if given.references is none else winnow._read_reference(given.references, name, where ~ ', references'),
-        'reason': 'INVALID_' ~ name | upper | replace(',', '_') if given.reason is none else winnow._read_reason(given.reason, where),
+        'references': none if given.references is none
+            else winnow._read_reference(given.references, name, where ~ ', references'),
+        'reason': 'INVALID_' ~ name | upper | replace(',', '_') if given.reason is none
+            else winnow._read_reason(given.reason, where),
     }) }}
 {% endmacro %}
 
@@ -45,15 +47,18 @@
 
 {% macro _read_allowed(values, type, ignore_case, where) %}
     {% if ignore_case and (values is none or type != 'text') %}
-        {% do winnow._refuse(where, '`ignore_case` applies only to the `values` of a text field. Remove it. In a `pattern`, begin with (?i).') %}
+        {% do winnow._refuse(where, '`ignore_case` applies only to the `values` of a text field. Remove it. '
+            ~ 'In a `pattern`, begin with (?i).') %}
     {% endif %}
     {% set allowed = [] if values is none else winnow._read_constants(values, type, where, 'values') %}
     {% set spellings = {} %}
     {% for text in allowed | map(attribute='value') if type == 'text' %}
         {% if not text or text != text | trim %}
-            {% do winnow._refuse(where, '`values` holds ' ~ winnow._shown(text) ~ ', which trimmed text can never equal. Remove the blank or the spaces.') %}
+            {% do winnow._refuse(where, '`values` holds ' ~ winnow._shown(text)
+                ~ ', which trimmed text can never equal. Remove the blank or the spaces.') %}
         {% elif ignore_case and spellings.setdefault(text | lower, text) != text %}
-            {% do winnow._refuse(where, "`values` holds both '" ~ spellings[text | lower] ~ "' and '" ~ text ~ "', which `ignore_case` cannot tell apart. Keep one.") %}
+            {% do winnow._refuse(where, "`values` holds both '" ~ spellings[text | lower] ~ "' and '" ~ text
+                ~ "', which `ignore_case` cannot tell apart. Keep one.") %}
         {% endif %}
     {% endfor %}
     {{ return(allowed) }}

@@ -1,9 +1,8 @@
 {# An incremental routing model works in two steps of one transaction. A pre-hook lists in `winnow_stale` each input
    that a rebuild would treat otherwise, and deletes its row. The model's SQL then routes those inputs. Rows are
-   compared, not counted from the last run, so it does not matter which runs were missed.
-
-   A plan tells the hooks what to do: {where, given, compared, stamp, outdated, rivals}. `given` is a query of every input,
-   and `compared` are the columns that must equal the table's. Only classify() has the last three. #}
+   compared, not counted from the last run, so it does not matter which runs were missed. A plan tells the hooks what to
+   do: {where, given, compared, stamp, outdated, rivals}. `given` is a query of every input, and `compared` are the
+   columns that must equal the table's. Only classify() has the last three. #}
 
 {% macro _is_incremental_model() %}
     {{ return(winnow._this_node().config.materialized == 'incremental' and not winnow._in_unit_test()) }}
@@ -20,24 +19,32 @@
     {% do winnow._verify_incremental(where) %}
     {% do winnow._shared().update(plan={'where': where, 'given': select, 'compared': columns}) %}
     {{ return(winnow._finished(
-        winnow._query(winnow._stale_inputs(select), winnow._select(['*'], 'inputs'), ['given']) if winnow._adds_to_table() else select)) }}
+        winnow._query(winnow._stale_inputs(select), winnow._select(['*'], 'inputs'), ['given'])
+            if winnow._adds_to_table() else select)) }}
 {% endmacro %}
 
 {# CTEs that end in `inputs`: the stale ones of those that a query gives. #}
 {% macro _stale_inputs(given) %}
-    {{ return({'given': given, 'inputs': winnow._dialect().increments().rows_with_ids(['*'], 'given', 'winnow_stale')}) }}
+    {{ return({
+        'given': given, 'inputs': winnow._dialect().increments().rows_with_ids(['*'], 'given', 'winnow_stale'),
+    }) }}
 {% endmacro %}
 
 {% macro _verify_incremental(where) %}
-    {% set keys = [model.config.unique_key] if model.config.unique_key is string else model.config.unique_key or ['input_id'] %}
+    {% set keys = [model.config.unique_key] if model.config.unique_key is string
+        else model.config.unique_key or ['input_id'] %}
     {% if not winnow._dialect().increments or winnow._is_fusion() %}
-        {% do winnow._refuse(where, ('under Fusion' if winnow._is_fusion() else 'on this adapter') ~ ' winnow cannot replace outdated rows in one transaction, so an incremental model '
+        {% do winnow._refuse(where, ('under Fusion' if winnow._is_fusion() else 'on this adapter')
+            ~ ' winnow cannot replace outdated rows in one transaction, so an incremental model '
             ~ 'could keep verdicts that no longer hold. Set `materialized: table`.') %}
     {% elif keys | map('lower') | list != ['input_id'] %}
-        {% do winnow._refuse(where, 'with `unique_key: ' ~ keys | join(', ') ~ '`, dbt would overwrite inputs. Remove it. To keep one row a key, give the contract a `dedupe`.') %}
+        {% do winnow._refuse(where, 'with `unique_key: ' ~ keys | join(', ')
+            ~ '`, dbt would overwrite inputs. Remove it. To keep one row a key, give the contract a `dedupe`.') %}
     {% elif model.config.incremental_strategy == 'microbatch' %}
-        {% do winnow._refuse(where, 'a microbatch hides the other inputs, which the table is compared with. Remove `incremental_strategy`.') %}
+        {% do winnow._refuse(where,
+            'a microbatch hides the other inputs, which the table is compared with. Remove `incremental_strategy`.') %}
     {% elif model.config['pre-hook'] | selectattr('sql', 'eq', winnow._hooks().pre_hook) | list | length != 1 %}
-        {% do winnow._refuse(where, 'an incremental model must call one routing macro, once, and outside any {% if %}. Do that, or set `materialized: table`.') %}
+        {% do winnow._refuse(where, 'an incremental model must call one routing macro, once, and outside any {% if %}. '
+            ~ 'Do that, or set `materialized: table`.') %}
     {% endif %}
 {% endmacro %}

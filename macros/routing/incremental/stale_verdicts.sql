@@ -4,18 +4,21 @@
 {% macro _classifying_increment(contract, raw, judging, where) %}
     {% do winnow._verify_incremental(where) %}
     {% for rule in contract.rules if winnow._has_window(rule.holds ~ '\n' ~ (rule.when or '')) %}
-        {% do winnow._refuse(where, 'the rule ' ~ rule.reason ~ ' has a window function, so a new input could change any verdict. Set `materialized: table`.') %}
+        {% do winnow._refuse(where, 'the rule ' ~ rule.reason
+            ~ ' has a window function, so a new input could change any verdict. Set `materialized: table`.') %}
     {% endfor %}
     {% set code = [winnow._query(judging.ctes, judging.final)] %}
     {% for unique_id in (winnow._lineage_ids(raw.node) if raw.node else []) | sort %}
-        {% do code.append(winnow._node(unique_id).get('checksum', {}).get('checksum') or winnow._node(unique_id).relation_name) %}
+        {% do code.append(winnow._node(unique_id).get('checksum', {}).get('checksum')
+            or winnow._node(unique_id).relation_name) %}
     {% endfor %}
     {% do winnow._shared().update(plan={
         'where': where,
         'given': judging.ctes.inputs,
         'compared': judging.loader | select('in', ['_batch_id', '_loaded_at']) | list,
         'stamp': local_md5(code | join('\n')),
-        'outdated': ('corrections' in judging.ctes or judging.lookups or contract.rules) and winnow._outdated_ids(contract, judging),
+        'outdated': ('corrections' in judging.ctes or judging.lookups or contract.rules)
+            and winnow._outdated_ids(contract, judging),
         'rivals': contract.dedupe and winnow._rival_ids(contract.dedupe, judging),
     }) %}
     {{ return(winnow._judging_stale(judging) if winnow._adds_to_table() else judging.ctes) }}
@@ -39,19 +42,25 @@
     {% for field in contract.fields if field.name in judging.lookups %}
         {% set breaches = winnow._field_breaches(field, field.raw, judging.lookups[field.name]) %}
         {% set told = [] %}
-        {% for breach in winnow._breach_branches(field.name, breaches) %}{% do told.append(winnow._detail_has(breach[1])) %}{% endfor %}
-        {% set has_changed = winnow._case([[field.sql ~ ' is null', 'false'], [breaches[-1][0], 'not (' ~ told | join(' or ') ~ ')']], told[-1]) %}
+        {% for breach in winnow._breach_branches(field.name, breaches) %}
+            {% do told.append(winnow._detail_has(breach[1])) %}
+        {% endfor %}
+        {% set has_changed = winnow._case([[field.sql ~ ' is null', 'false'],
+            [breaches[-1][0], 'not (' ~ told | join(' or ') ~ ')']], told[-1]) %}
         {% do selected.append(has_changed ~ ' as _lookup_' ~ loop.index) %}
         {% do tests.append('_lookup_' ~ loop.index) %}
     {% endfor %}
     {% for rule in contract.rules %}
         {% set branch = winnow._rule_branch(rule) %}
         {% do selected.append(winnow._case([branch]) ~ ' as ' ~ rule.column) %}
-        {% if rule.severity == 'error' %}{% do tests.append('(' ~ rule.column ~ ' is not null) <> ' ~ winnow._detail_has(branch[1])) %}{% endif %}
+        {% if rule.severity == 'error' %}
+            {% do tests.append('(' ~ rule.column ~ ' is not null) <> ' ~ winnow._detail_has(branch[1])) %}
+        {% endif %}
     {% endfor %}
     {# Without CORRECTED, so that a row which has it differs. #}
     {% set warnings = winnow._rule_causes(contract, 'warn') %}
-    {% do tests.append('not (' ~ winnow._dialect().same(winnow._every_reason(warnings, '_first_warning_'), 'warnings') ~ ')') %}
+    {% do tests.append('not (' ~ winnow._dialect().same(winnow._every_reason(warnings, '_first_warning_'), 'warnings')
+        ~ ')') %}
     {% if is_corrected %}{% do tests.append("all_reasons like '%INVALID_CORRECTION%'") %}{% endif %}
 
     {% set ctes = dict(judging.ctes, converted=winnow._select(['*'], this),
@@ -64,16 +73,20 @@
 
 {# Whether the words of a literal are one of the parts of reject_detail. #}
 {% macro _detail_has(words) %}
-    {{ return("case when reject_detail is null then false else position('; ' || " ~ words ~ " || '; ' in '; ' || reject_detail || '; ') > 0 end") }}
+    {{ return("case when reject_detail is null then false else position('; ' || " ~ words
+        ~ " || '; ' in '; ' || reject_detail || '; ') > 0 end") }}
 {% endmacro %}
 
 {# Inputs that compete for a key which a stale input had or now has. They are ranked again with it. #}
 {% macro _rival_ids(dedupe, judging) %}
     {% set increments, key = winnow._dialect().increments(), dedupe.key_sql %}
     {% set ctes = winnow._ctes_until(winnow._judging_stale(judging), 'converted') %}
-    {% do ctes.update(stale_keys=winnow._union([increments.rows_with_ids(key, this, 'winnow_stale'), winnow._select(key, 'converted')])) %}
+    {% do ctes.update(stale_keys=winnow._union([
+        increments.rows_with_ids(key, this, 'winnow_stale'), winnow._select(key, 'converted'),
+    ])) %}
     {{ return(winnow._query(ctes, winnow._select(['input_id'], this,
-        ['where (reject_reason is null or duplicate_of is not null)', 'and ' ~ increments.is_among(key, 'stale_keys')]), ['given'])) }}
+        ['where (reject_reason is null or duplicate_of is not null)', 'and ' ~ increments.is_among(key, 'stale_keys')]),
+        ['given'])) }}
 {% endmacro %}
 
 {% macro _ctes_until(ctes, last) %}

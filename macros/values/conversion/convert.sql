@@ -17,7 +17,9 @@
         {% do branches.append(['lower(' ~ trimmed ~ ") in ('true', 't', 'yes', 'y', '1')", 'true']) %}
         {% do branches.append(['lower(' ~ trimmed ~ ") in ('false', 'f', 'no', 'n', '0')", 'false']) %}
     {% elif spelling.formats %}
-        {% for format in spelling.formats %}{% do branches.append(winnow._format_branch(trimmed, format, spelling.kind)) %}{% endfor %}
+        {% for format in spelling.formats %}
+            {% do branches.append(winnow._format_branch(trimmed, format, spelling.kind)) %}
+        {% endfor %}
     {% elif spelling.kind in ['date', 'timestamp'] %}
         {% do branches.extend(winnow._time_branches(text, spelling.kind)) %}
     {% else %}
@@ -38,7 +40,8 @@
 
 {# The same, but quicker for text that has no space around it. #}
 {% macro _quickly_trimmed(text) %}
-    {{ return(winnow._case(winnow._dialect().shortcuts(text, winnow._read_spelling({}, none)), winnow._trimmed(text))) }}
+    {{ return(winnow._case(winnow._dialect().shortcuts(text, winnow._read_spelling({}, none)),
+        winnow._trimmed(text))) }}
 {% endmacro %}
 
 {% macro _is_null_value(text, spelling, trimmed=none) %}
@@ -56,7 +59,11 @@
 
 {# NULL, blank, or one of the spelling's null_values. #}
 {% macro _is_missing(text, spelling=none, trimmed=none) %}
-    {% set tests = [text ~ ' is null', winnow._dialect().is_blank(text), spelling and winnow._is_null_value(text, spelling, trimmed)] %}
+    {% set tests = [
+        text ~ ' is null',
+        winnow._dialect().is_blank(text),
+        spelling and winnow._is_null_value(text, spelling, trimmed),
+    ] %}
     {{ return(tests | select | join(' or ')) }}
 {% endmacro %}
 

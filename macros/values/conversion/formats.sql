@@ -25,7 +25,9 @@
 
 {# A format as a list of its codes and single characters. #}
 {% macro _read_format(format, where) %}
-    {% set spelled_out = {'%F': '%Y-%m-%d', '%T': '%H:%M:%S', '%R': '%H:%M', '%D': '%m/%d/%y', '%e': '%d', '%h': '%b'} %}
+    {% set spelled_out = {
+        '%F': '%Y-%m-%d', '%T': '%H:%M:%S', '%R': '%H:%M', '%D': '%m/%d/%y', '%e': '%d', '%h': '%b',
+    } %}
     {% set codes = winnow._format_codes() %}
     {% set parts = [] %}
     {% for written in modules.re.findall('(?s)%-?.?|.', format) %}
@@ -39,7 +41,8 @@
     {% endfor %}
     {% for group in [['%Y', '%y'], ['%m', '%b', '%B', '%j'], ['%d', '%j'], ['%H', '%I'], ['%M'], ['%S'], ['%f'], ['%z']]
         if used | select('in', group) | list | length > 1 %}
-        {% do winnow._refuse(place, 'one part of the time is read twice. In `formats`, keep one of ' ~ group | join(' ') ~ '. Minutes are %M and the month is %m.') %}
+        {% do winnow._refuse(place, 'one part of the time is read twice. In `formats`, keep one of ' ~ group | join(' ')
+            ~ '. Minutes are %M and the month is %m.') %}
     {% endfor %}
     {% if '%Y' not in used and '%y' not in used %}
         {% do winnow._refuse(place, 'it has no year. Write `formats` in strftime codes, such as %d/%m/%Y.') %}
@@ -57,7 +60,8 @@
     {% set codes = winnow._format_codes() %}
     {% set shapes = [] %}
     {% for part in parts %}
-        {% set touches = codes.get(loop.previtem or '', []) | length == 2 or codes.get(loop.nextitem or '', []) | length == 2 %}
+        {% set touches = codes.get(loop.previtem or '', []) | length == 2
+            or codes.get(loop.nextitem or '', []) | length == 2 %}
         {% do shapes.append(codes[part][-1 if touches else 0] if part in codes else winnow._escaped(part)) %}
     {% endfor %}
     {{ return(shapes) }}
@@ -67,7 +71,8 @@
 {% macro _format_branch(trimmed, parts, kind) %}
     {% set sql = winnow._dialect() %}
     {% set value = sql.parse_time(trimmed, parts | join) %}
-    {% set local = sql.parse_time(sql.replace(trimmed, ' *' ~ winnow._format_codes()['%z'][0] ~ '$', ''), (parts[:-1] | join).rstrip(' '))
+    {% set local = sql.parse_time(sql.replace(trimmed, ' *' ~ winnow._format_codes()['%z'][0] ~ '$', ''),
+        (parts[:-1] | join).rstrip(' '))
         if parts[-1] == '%z' else value %}
 
     {# Text of the right shape may be no real day in this format, and a real one in the next. #}

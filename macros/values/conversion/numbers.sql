@@ -25,7 +25,8 @@
     {% if not spelling.decimal_mark %}{{ return('[+-]?' ~ whole) }}{% endif %}
 
     {# Past the scale only zeros may follow, since any other digit would be rounded away. #}
-    {% set fraction = '\\d+' if spelling.kind == 'double' else '\\d{1,' ~ spelling.scale ~ '}0*' if spelling.scale else '0+' %}
+    {% set fraction = '\\d+' if spelling.kind == 'double' else '\\d{1,' ~ spelling.scale ~ '}0*' if spelling.scale
+        else '0+' %}
     {% set mark = winnow._escaped(spelling.decimal_mark) %}
     {{ return('[+-]?(' ~ whole ~ '(' ~ mark ~ '(' ~ fraction ~ ')?)?|' ~ mark ~ fraction ~ ')'
         ~ ('([eE][+-]?\\d+)?' if spelling.kind == 'double' else '')) }}

@@ -17,8 +17,11 @@
     {% set space = winnow._space_shape() ~ '*' %}
     {% set time = shape.midnight if kind == 'date' else shape.time %}
     {% set parts = '(?s)^\\D*(\\d+).(\\d+).(\\d+)(?:[ T]([\\d:.]+) ?([+-][\\d:]+)?)?.*' %}
-    {% set written = sql.try_cast('trim(' ~ sql.replace(text, parts, '\\1-\\2-\\3' ~ ('' if kind == 'date' else ' \\4')) ~ ')', kind) %}
-    {% set branches = [[sql.matches(text, space ~ shape.date ~ '(' ~ time ~ '(' ~ shape.utc ~ ')?)?' ~ space), written]] %}
+    {% set written = sql.try_cast('trim(' ~ sql.replace(text, parts, '\\1-\\2-\\3' ~ ('' if kind == 'date' else ' \\4'))
+        ~ ')', kind) %}
+    {% set branches = [[
+        sql.matches(text, space ~ shape.date ~ '(' ~ time ~ '(' ~ shape.utc ~ ')?)?' ~ space), written,
+    ]] %}
     {% if kind == 'timestamp' %}
         {% set utc = sql.parse_instant(sql.replace(text, parts, '\\1-\\2-\\3 \\4\\5')) %}
         {% set has_offset = sql.matches(text, space ~ shape.date ~ time ~ shape.offset ~ space) %}

@@ -2,11 +2,13 @@
 
 {# A number as {plain, sign, size}, which mean what `_plain_number` and `_ordering` give in SQL. #}
 {% macro _exact_constant(number) %}
-    {% set minus, whole, fraction, exponent = winnow._matched('[+]?(-?)(\\d*)[.]?(\\d*)(?:[eE](.*))?', number).groups('') %}
+    {% set minus, whole, fraction, exponent = winnow._matched('[+]?(-?)(\\d*)[.]?(\\d*)(?:[eE](.*))?',
+        number).groups('') %}
     {% set digits = (whole ~ fraction).strip('0') %}
     {% if not digits %}{{ return({'plain': '0', 'sign': 0, 'size': ''}) }}{% endif %}
     {% set point = (whole ~ fraction).lstrip('0') | length - fraction | length + exponent | int %}
-    {% set plain = '0.' ~ '0' * -point ~ digits if point <= 0 else (digits.ljust(point, '0')[:point] ~ '.' ~ digits[point:]).rstrip('.') %}
+    {% set plain = '0.' ~ '0' * -point ~ digits if point <= 0
+        else (digits.ljust(point, '0')[:point] ~ '.' ~ digits[point:]).rstrip('.') %}
     {{ return({'plain': minus ~ plain, 'sign': -1 if minus else 1, 'size': (winnow._size_offset() + point) ~ digits}) }}
 {% endmacro %}
 
@@ -30,7 +32,8 @@
         {% set whole, fraction = ('9' * room, '9' * scale) if whole | length > room else (whole, fraction[:scale]) %}
         {% set held = (minus ~ (whole or '0') ~ '.' ~ fraction).rstrip('.') %}
         {# Beside a bare literal, an engine may drop decimal places to make room for a bigint's digits. #}
-        {% set sql = held if held | length <= 18 and scale <= 18 else winnow._dialect().cast("'" ~ held ~ "'", 'decimal(' ~ [room + scale, 38] | min ~ ',' ~ scale ~ ')') %}
+        {% set sql = held if held | length <= 18 and scale <= 18
+            else winnow._dialect().cast("'" ~ held ~ "'", 'decimal(' ~ [room + scale, 38] | min ~ ',' ~ scale ~ ')') %}
     {% endif %}
     {{ return(dict(exact, sql=sql, side=winnow._constant_order(exact, winnow._exact_constant(held)))) }}
 {% endmacro %}

@@ -23,7 +23,8 @@
     {{ return(winnow._dialect().matches(text, '(?i)-?(nan|inf|infinity)')) }}
 {% endmacro %}
 
-{# A column's number in its one plain spelling, such as -0.05 or 1200. Other text gives `otherwise`, by default itself. #}
+{# A column's number in its one plain spelling, such as -0.05 or 1200. Other text gives `otherwise`, by default
+   itself. #}
 {% macro _exact_text(column, otherwise=none) %}
     {{ return(winnow._dialect().once(winnow._number_text(column), winnow._plain_number, [otherwise])) }}
 {% endmacro %}
@@ -31,7 +32,8 @@
 {% macro _plain_number(text, otherwise) %}
     {% set sql, parts = winnow._dialect(), winnow._digits_and_point(text) %}
     {# There are enough zeros on each side for any exponent. #}
-    {% set padded, point = "concat(repeat('0', 1000), " ~ parts.digits ~ ", repeat('0', 1000))", 'cast(1000 + ' ~ parts.point ~ ' as integer)' %}
+    {% set padded, point = "concat(repeat('0', 1000), " ~ parts.digits ~ ", repeat('0', 1000))",
+        'cast(1000 + ' ~ parts.point ~ ' as integer)' %}
     {% set shifted = winnow._call('concat', [
         'case when ' ~ winnow._has_minus(text) ~ " then '-' else '' end",
         winnow._call('substr', [padded, 1, point]), "'.'", winnow._call('substr', [padded, point ~ ' + 1']),
@@ -44,7 +46,8 @@
 {% endmacro %}
 
 {% macro _without_idle_zeros(text) %}
-    {{ return(winnow._dialect().replace(text, '^-?(0)[0.]*$|^(-?)0*(\\d+)(?:(\\.\\d*[1-9])|\\.?)0*$', '\\1\\2\\3\\4')) }}
+    {{ return(winnow._dialect().replace(text, '^-?(0)[0.]*$|^(-?)0*(\\d+)(?:(\\.\\d*[1-9])|\\.?)0*$',
+        '\\1\\2\\3\\4')) }}
 {% endmacro %}
 
 {% macro _has_minus(text) %}
@@ -66,22 +69,30 @@
     {{ return(5000000000) }}
 {% endmacro %}
 
-{# Text that spells a number as {rough, sign, size}: the nearest double, -1, 0 or 1, and text that sorts as abs() would. #}
+{# Text that spells a number as {rough, sign, size}: the nearest double, -1, 0 or 1, and text that sorts as abs()
+   would. #}
 {% macro _ordering(text) %}
     {% set sql, parts = winnow._dialect(), winnow._digits_and_point(text) %}
-    {% set point = winnow._size_offset() ~ ' + ' ~ parts.point ~ '\n- ' ~ sql.length(sql.replace(parts.digits, '[1-9].*', '')) %}
+    {% set point = winnow._size_offset() ~ ' + ' ~ parts.point ~ '\n- '
+        ~ sql.length(sql.replace(parts.digits, '[1-9].*', '')) %}
     {{ return({
         'rough': sql.try_cast(text, 'double'),
-        'sign': winnow._case([[sql.matches(text, '(?s)[^1-9eE]*([eE].*)?'), '0'], [winnow._has_minus(text), '-1']], '1'),
+        'sign': winnow._case([[sql.matches(text, '(?s)[^1-9eE]*([eE].*)?'), '0'], [winnow._has_minus(text), '-1']],
+            '1'),
         'size': winnow._call('concat', [sql.cast(point, 'text'), sql.replace(parts.digits, '^0+|0+$', '')]),
     }) }}
 {% endmacro %}
 
 {% macro _constant_ordering(constant) %}
-    {{ return({'rough': winnow._double_literal(constant.plain), 'sign': constant.sign | string, 'size': "'" ~ constant.size ~ "'"}) }}
+    {{ return({
+        'rough': winnow._double_literal(constant.plain),
+        'sign': constant.sign | string,
+        'size': "'" ~ constant.size ~ "'",
+    }) }}
 {% endmacro %}
 
-{# Whether the number in `text` is <, <=, > or >= another ordering. Rounding keeps order, so only a tie needs the digits. #}
+{# Whether the number in `text` is <, <=, > or >= another ordering. Rounding keeps order, so only a tie needs the
+   digits. #}
 {% macro _is_in_order(text, operator, other) %}
     {% set own, operator = winnow._ordering(text), ' ' ~ operator ~ ' ' %}
     {% set by_sign = {
@@ -92,5 +103,7 @@
     {{ return(winnow._case([
         [own.rough ~ ' <> ' ~ other.rough, own.rough ~ operator ~ other.rough],
         [own.sign ~ ' <> ' ~ other.sign, own.sign ~ operator ~ other.sign],
-    ], by_sign.get(other.sign) or winnow._case([[other.sign ~ ' = 0', by_sign['0']], [other.sign ~ ' = 1', by_sign['1']]], by_sign['-1']))) }}
+    ],
+    by_sign.get(other.sign) or winnow._case([[other.sign ~ ' = 0', by_sign['0']], [other.sign ~ ' = 1', by_sign['1']]],
+        by_sign['-1']))) }}
 {% endmacro %}
