@@ -8,18 +8,21 @@ ON_FUSION := fusion check_cases check_cases_in_suites check_cases_on_ephemerals 
 tests = $(1:%=integration_tests/*/test_%.py)
 export DO_NOT_TRACK := 1
 
-.PHONY: demo docs test test-browser test-postgres test-oldest test-newest-dbt test-fusion test-newest-postgres test-engines test-spark test-doris test-doris-stand-in lint scale bench bench-spark
+.PHONY: demo docs reference test test-browser test-postgres test-oldest test-newest-dbt test-fusion test-newest-postgres test-engines test-spark test-doris test-doris-stand-in lint scale bench bench-spark
 
 demo: .venv/installed
 	$(BIN)/dbt build --profiles-dir .
-	@$(BIN)/python integration_tests/show_example.py
+	@$(BIN)/python integration_tests/manual/show_example.py
 	$(BIN)/winnow prove --profiles-dir .
 
 docs: .venv/installed
 	$(BIN)/dbt build --profiles-dir . --quiet
 	$(BIN)/dbt docs generate --profiles-dir . --static
-	$(BIN)/python integration_tests/tidy_docs.py
+	$(BIN)/python integration_tests/manual/tidy_docs.py
 	@echo "Open target/static_index.html in a browser."
+
+reference: .venv/installed-dev
+	PYTHONPATH=integration_tests $(BIN)/python -m manual.check_reference
 
 test: .venv/installed-dev
 	$(PYTEST) -m "not browser" --ignore $(call tests,doris_sql)
@@ -74,6 +77,8 @@ lint: .venv/installed-dev
 	$(BIN)/dbt build --profiles-dir . --quiet --exclude-resource-type test --exclude-resource-type unit_test
 	$(BIN)/sqlfluff lint models
 	$(BIN)/winnow docs --profiles-dir . --check
+	PYTHONPATH=integration_tests $(BIN)/python -m manual.check_reference --check
+	! grep -rnE '.{121}' macros --include '*.sql'
 
 scale: .venv/installed
 	PYTHONPATH=integration_tests $(BIN)/python -m benchmark.scale

@@ -60,10 +60,48 @@ def test_a_project_can_replace_one_entry(consumer):
     assert consumer.engine.rows("classified")[0]["reject_detail"] == "code is longer than 1 characters"
 
 
+def test_the_standard_way_to_join_texts_leaves_out_nulls(consumer):
+    parts = """["cast(null as text)", "'a'", "''", "cast(null as text)", "'b'"]"""
+    joined = "{{ winnow.default__winnow_dialect().joined(PARTS, '; ') }}"
+    model = f"select {joined.replace('PARTS', parts)} as some_, {joined.replace('PARTS', parts + '[:1]')} as none_"
+    consumer.write({"models/joined.sql": model})
+    consumer.succeed("run")
+    assert consumer.engine.rows("joined") == [{"some_": "a; ; b", "none_": ""}]
+
+
+def test_columns_take_the_case_of_an_engine_that_folds_names_and_a_field_is_trimmed_once(consumer):
+    consumer.give({"landed": "select 1 as input_id, ' Yes' as paid, 'x' as \"Order #\""})
+    fields = [{"name": "paid", "type": "boolean", "null_values": ["-"], "required": True}, {"name": "Order #"}]
+    consumer.write(
+        {
+            "macros/dialect.sql": OWN_DIALECT.replace("length=consumer.length_in_bytes", "name_case='upper'"),
+            "models/classified.sql": "{{ winnow.classify(source('given', 'landed')) }}",
+            "models/m.yml": {
+                "models": [{"name": "classified", "config": {"meta": {"data_contract": {"fields": fields}}}}]
+            },
+        }
+    )
+    sql = consumer.succeed("run").results["classified"]["compiled_code"]
+    assert consumer.engine.rows("classified")[0].items() >= {"PAID": True, "Order #": "x"}.items()
+    assert sql.count('regexp_replace("RAW_PAID"') == 1
+
+
+def test_a_dialect_that_was_written_for_another_adapter_is_refused(consumer):
+    consumer.give({"landed": "select 1 as input_id"})
+    dialect = OWN_DIALECT.replace("length=consumer.length_in_bytes", "written_for='parent'")
+    consumer.write({"models/raw.sql": "{{ winnow.stage(source('given', 'landed')) }}", "macros/dialect.sql": dialect})
+    assert "no dialect for the adapter 'duckdb', only one for parent" in " ".join(consumer.dbt("run").output.split())
+
+
 def test_the_manual_lists_each_case_that_an_engine_cannot_express():
     cases = written_cases("*/*.yml")
     parts = [part for case in cases for part in [case, *case.get("checks", [])]]
     reasons = {reason for part in parts for reason in part.get("not_on", {}).values()}
+    reasons |= {
+        reason
+        for file in PACKAGE.glob("integration_tests/*/test_*.py")
+        for reason in re.findall(r'mark[.]not_on[(].*reason="(.*)"', file.read_text())
+    }
     assert reasons
     assert [reason for reason in reasons if reason not in (PACKAGE / "docs/engines.md").read_text()] == []
 

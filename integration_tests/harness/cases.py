@@ -1,4 +1,4 @@
-"""Cases as data, and the dbt nodes that each one becomes. docs/development.md gives the format."""
+"""Cases as data, and the dbt nodes that each one becomes. CONTRIBUTING.md gives the format."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path

@@ -8,7 +8,7 @@ from decimal import Decimal
 import pytest
 
 from harness.project import CHECK_NAMES, DBT, Project
-from tidy_docs import PRIVATE
+from manual.tidy_docs import PRIVATE
 
 ROUTED = ["orders_classified", "orders_clean", "orders_rejected"]
 

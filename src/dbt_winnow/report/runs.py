@@ -1,6 +1,6 @@
 """What past runs recorded: the history table, and the files that the package keeps of the last runs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
@@ -48,6 +48,16 @@ class _LastRun:
     format: Literal[1] = 1
 
 
+@dataclass(frozen=True)
+class _Node:
+    test_metadata: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class _Manifest:
+    nodes: dict[str, _Node]
+
+
 def read_results(nodes: Nodes) -> list[Result]:
     """Oldest first."""
     history = _history(nodes)
@@ -55,7 +65,28 @@ def read_results(nodes: Nodes) -> list[Result]:
     # The history has every check of a run that it recorded, but not every build.
     recorded = {result.run_id for result in history if result.kind == "check"}
     last = [result for result in last if result.kind == "build" or result.run_id not in recorded]
-    return sorted(history + last, key=lambda result: result.run_at)
+    results = sorted(history + last, key=lambda result: result.run_at)
+    own_ids = _own_ids(nodes, {result.unique_id for result in results if result.kind == "check"})
+    return [replace(one, unique_id=own_ids[one.unique_id]) if one.unique_id in own_ids else one for one in results]
+
+
+def _own_ids(nodes: Nodes, recorded: set[str]) -> dict[str, str]:
+    """Fusion gives some tests another id than dbt-core does. Its manifest shows which are the same."""
+    unknown = recorded - nodes.manifest.nodes.keys()
+    file = nodes.project.folder / nodes.project.config.target_path / "manifest.json"
+    if not unknown or not file.exists():
+        return {}
+    try:
+        theirs = msgspec.json.decode(file.read_bytes(), type=_Manifest).nodes
+    except msgspec.DecodeError:
+        return {}
+    own = {test.unique_id.rpartition(".")[0]: test for test in nodes.tests if hasattr(test, "test_metadata")}
+    return {
+        unique_id: test.unique_id
+        for unique_id in unknown & theirs.keys()
+        if (test := own.get(unique_id.rpartition(".")[0]))
+        and (theirs[unique_id].test_metadata or {}).get("kwargs") == msgspec.to_builtins(test.test_metadata.kwargs)
+    }
 
 
 def _history(nodes: Nodes) -> list[Result]:
