@@ -34,8 +34,8 @@ INTRODUCTION = f"""\
 
 # Check reference
 
-Each check has an example here, with the rows that it stores when it fails. The examples run on DuckDB, with the clock at
-{AS_OF}. [Checks](checks.md) has the rules that all of them share, such as the need for an owner."""
+Each check has an example here, with the rows that it stores when it fails. The examples run on DuckDB, with the clock
+at {AS_OF}. [Checks](checks.md) has the rules that all of them share, such as the need for an owner."""
 
 
 def content_of(table):
