@@ -8,6 +8,7 @@ import textwrap
 import pytest
 import yaml
 
+from dbt_winnow.contracts import Contract
 from dbt_winnow.docs.descriptions import of_model
 from dbt_winnow.docs.merging import merged
 from dbt_winnow.docs.properties import ModelDocs, updated
@@ -16,7 +17,7 @@ from harness import troubled
 from harness.troubled import GOOD, HOSTILE, UNRENDERED
 
 FIRST, SECOND, OLD = (f"Winnow: text, optional. Reason when broken: {reason}." for reason in ("A", "B", "OLD"))
-MODEL = of_model("accepted", "c", {"version": 1, "description": None, "fields": [], "rules": [], "dedupe": None})
+MODEL = of_model("accepted", "c", Contract(1, (), (), None, None))
 DOCS = [ModelDocs("m", "", {"a": FIRST, "b": SECOND})]
 PROPERTIES = """\
 # Kept by the sales team.
