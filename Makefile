@@ -2,13 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables load_staged history report docs rehearse rehearse_contracts \
-	routing_inputs versioned_models prove_views nothing_is_written
+	routing_inputs versioned_models prove_views nothing_is_written a_week
+LONG := check_cases_on_ephemerals number_properties incremental_properties prove_example consumers upgrade
 ON_FUSION := fusion check_cases check_cases_in_suites check_cases_on_ephemerals check_configs check_properties number_properties \
 	routing_cases routing_properties routing_inputs checks_in_projects gate history own_checks
 tests = $(1:%=integration_tests/*/test_%.py)
 export DO_NOT_TRACK := 1
 
-.PHONY: demo docs reference test test-browser test-postgres test-oldest test-newest-dbt test-fusion test-newest-postgres test-engines test-spark test-doris test-doris-stand-in lint scale bench bench-spark
+.PHONY: demo docs reference test test-long test-desktop test-postgres test-oldest test-newest-dbt test-fusion test-newest-postgres test-engines test-spark test-doris test-doris-stand-in lint scale bench bench-spark
 
 demo: .venv/installed
 	$(BIN)/dbt build --profiles-dir .
@@ -25,10 +26,13 @@ reference: .venv/installed-dev
 	PYTHONPATH=integration_tests $(BIN)/python -m manual.check_reference
 
 test: .venv/installed-dev
-	$(PYTEST) -m "not browser" --ignore $(call tests,doris_sql)
+	$(PYTEST) -m "not desktop" $(addprefix --ignore=,$(wildcard $(call tests,doris_sql $(LONG))))
 
-test-browser: .venv/installed-dev
-	$(BIN)/pytest -m browser
+test-long: .venv/installed-dev
+	$(PYTEST) $(call tests,$(LONG))
+
+test-desktop: .venv/installed-dev
+	$(PYTEST) -m desktop
 
 # Any folder that holds initdb, of Postgres 15 or later. Without one, Debian's is installed.
 POSTGRES ?= $(lastword $(wildcard /usr/lib/postgresql/*/bin))
@@ -37,8 +41,9 @@ ifeq ($(POSTGRES),)
 	apt-get update --quiet && apt-get install --quiet --yes --no-install-recommends postgresql
 	$(MAKE) test-postgres POSTGRES="$$(ls -d /usr/lib/postgresql/*/bin)"
 else
-	WINNOW_TEST_ENGINE=postgres integration_tests/with_postgres.sh $(POSTGRES) $(PYTEST) \
-		$(call tests,routing_properties number_properties check_properties check_cases_on_ephemerals $(ON_EVERY_ENGINE))
+	WINNOW_TEST_ENGINE=postgres integration_tests/with_postgres.sh $(POSTGRES) $(PYTEST) -m "not desktop" \
+		$(call tests,incremental incremental_properties feed_commands routing_properties number_properties check_properties \
+			check_cases_on_ephemerals $(ON_EVERY_ENGINE))
 endif
 
 test-engines: test-postgres test-newest-postgres test-spark test-doris-stand-in test-oldest test-newest-dbt test-fusion

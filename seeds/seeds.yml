@@ -39,3 +39,14 @@ seeds:
         refund_amount: decimal(12,2)
         region: varchar(100)
         data_source: varchar(100)
+
+  - name: raw_sales
+    description: A made-up week of daily files. Tuesday's has decimal commas, and is sent again after Wednesday's.
+    config:
+      column_types:
+        input_id: bigint
+        _batch_id: bigint
+        _file: varchar(100)
+        sale_id: varchar(100)
+        amount: varchar(100)
+        discount: varchar(100)

@@ -5,9 +5,10 @@ from benchmark.peer_routing import TYPES, VIEW, contract_models, routing_project
 from benchmark.sides import Side, dbt_side
 
 
-def increment_sides(folder, rows, clean):
+def increment_sides(folder, rows, clean, append_only):
     project = routing_project(folder, rows, models={"+materialized": "incremental"})
     project.write(contract_models(TYPES) | {"models/nothing.sql": f"{VIEW} select 1 as one"})
+    project.edit("models/classified.sql", "ref('raw')", f"ref('raw'), append_only={append_only}")
     models = "--select", f"+{clean}", "rejected"
     project.succeed("run", *models)
     firsts = iter(range(rows, 2 * rows, rows // 100))

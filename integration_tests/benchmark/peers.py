@@ -5,6 +5,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from benchmark.batches import batch_sides
 from benchmark.increments import increment_sides
 from benchmark.measuring import SIZES
 from benchmark.parsing import parse_sides
@@ -26,9 +27,12 @@ def at_size(rows):
     checks = compared(f"40 checks, {rows:,} rows", partial(check_sides, rows=rows), pairs)
     pairs = [("clean view", "plain SQL"), ("clean table", "plain SQL")]
     routing = compared(f"routing, {rows:,} rows", partial(routing_sides, rows=rows), pairs)
-    for clean in ("view", "table"):
-        sides = partial(increment_sides, rows=rows, clean=f"clean_{clean}")
-        compared(f"1% new on {rows:,} rows, clean {clean}", sides, [("increment", "rebuild")], less="start-up")
+    pairs = [("10 batches", "batches off"), ("1,000 batches", "10 batches")]
+    compared(f"routing, {rows:,} rows", partial(batch_sides, rows=rows), pairs)
+    for clean, append_only in [("view", False), ("view", True), ("table", False)]:
+        sides = partial(increment_sides, rows=rows, clean=f"clean_{clean}", append_only=append_only)
+        title = f"1% new on {rows:,}, clean {clean}{', append_only' if append_only else ''}"
+        compared(title, sides, [("increment", "rebuild")], less="start-up")
     return {"suite": checks["suite"], "routing": routing["clean view"]}
 
 

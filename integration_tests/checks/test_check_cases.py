@@ -19,7 +19,7 @@ def test_verdict(shared_consumer, run, check):
 
 @pytest.mark.parametrize("file", ["every_check", "nulls", "empty", "mistakes"])
 def test_no_check_lacks_that_kind_of_case(file):
-    assert len(CHECK_NAMES) >= 27
+    assert len(CHECK_NAMES) >= 28
     assert {check.test for check in checks_of(read_cases(f"checks/{file}.yml"))} >= CHECK_NAMES
 
 

@@ -24,7 +24,7 @@ class Case:
     def tables(self):
         tables = dict(self.given.get("tables", {}))
         if "contract" in self.given and "landed" not in tables:
-            types = {"input_id": "bigint"} | dict.fromkeys(self.given["columns"], "text")
+            types = {"input_id": "bigint"} | dict.fromkeys(self.given["columns"], "text") | self.given.get("types", {})
             tables["landed"] = (types, [[number, *cells] for number, (cells, _) in enumerate(self.rows(), 1)])
         return tables
 
@@ -36,13 +36,15 @@ class Case:
         models = {}
         if "contract" in self.given:
             lookups = ", ".join(f"'{name}': ${name}" for name in self.given.get("lookups", []))
-            corrections = ", corrections=$corrections" if "corrections" in self.tables() else ""
+            records = "".join(f", {name}=${name}" for name in ("corrections", "decisions") if name in self.tables())
             models = {
                 "raw": "{{ winnow.stage($landed) }}",
-                "classified": f"{{{{ winnow.classify($raw, lookups={{ {lookups} }}{corrections}) }}}}",
+                "classified": f"{{{{ winnow.classify($raw, lookups={{ {lookups} }}{records}) }}}}",
                 "clean": "{{ winnow.accepted($classified) }}",
                 "rejected": "{{ winnow.rejected($classified) }}",
             }
+        if "batches" in self.given:
+            models["batches"] = "{{ winnow.batches($classified) }}"
         return models | self.given.get("models", {})
 
     def links(self):

@@ -5,8 +5,9 @@ from collections import Counter
 MODELS = ("classified", "rejected", "clean")
 FIELDS = ("id", "version", "customer", "amount")
 SOURCES = {
-    "landed": ({"input_id": "bigint", "_batch_id": "bigint"} | dict.fromkeys(FIELDS, "text"), []),
+    "landed": ({"input_id": "bigint", "_batch_id": "bigint"} | dict.fromkeys([*FIELDS, "_file"], "text"), []),
     "corrections": ({"input_id": "bigint", "field": "text", "corrected_text": "text"}, []),
+    "decisions": ({"batch_id": "bigint", "decision": "text", "decided_at": "timestamp"}, []),
     "customers": ({"customer": "bigint"}, [[1], [2]]),
     "limits": ({"most": "bigint"}, [[100]]),
     "deaths": ({"model": "text"}, []),
@@ -25,25 +26,28 @@ CONTRACT = {
     "dedupe": {"key": ["id"], "keep": "highest", "order_by": "version"},
 }
 # It runs after the model's rows were deleted and added, and before they are committed.
-DEATH = "select error('the run died') from given.deaths where model = '{{ this.name }}'"
+DEATH = "select cast(concat('the run died in ', model) as integer) from given.deaths where model = '{{ this.name }}'"
 INCREMENTAL = f'{{{{ config(materialized="incremental", post_hook="{DEATH}") }}}}'
 
 
 class Twins:
     """Its incremental models are <name>_classified and so on, and its tables full_<name>_classified."""
 
-    def __init__(self, project, name="orders", contract=CONTRACT, raw="view"):
+    def __init__(self, project, name="orders", contract=CONTRACT, raw="view", arguments=""):
         self.project, self.name = project, name
+        self.models = [*MODELS, "batches"] if "batches" in contract else MODELS
+        arguments += ", decisions=source('given', 'decisions')" if "batches" in contract else ""
         for prefix, config in ((name, INCREMENTAL), (f"full_{name}", "")):
             staging = f"{{{{ config(materialized='{raw if config else 'view'}') }}}}"
             classified = f"ref('{prefix}_classified')"
             calls = {
                 "raw": "stage(source('given', 'landed'))",
                 "classified": f"classify(ref('{prefix}_raw'), lookups={{'customers': source('given', 'customers')}},"
-                " corrections=source('given', 'corrections'))",
+                f" corrections=source('given', 'corrections'){arguments})",
                 "rejected": f"rejected({classified})",
                 "clean": f"accepted({classified}, rejected=ref('{prefix}_rejected'))",
             }
+            calls |= {"batches": f"batches({classified})"} if "batches" in contract else {}
             for model, call in calls.items():
                 sql = f"{staging if model == 'raw' else config} {{{{ winnow.{call} }}}}"
                 project.write({f"models/{prefix}_{model}.sql": sql})
@@ -61,12 +65,14 @@ class Twins:
         return self.project.engine.rows(f"{self.name}_{model}")
 
     def assert_equal(self):
-        for model in MODELS:
+        for model in self.models:
             sides = self.rows(model), self.project.engine.rows(f"full_{self.name}_{model}")
             incremental, full = (Counter(tuple(row.items()) for row in rows) for rows in sides)
             assert (incremental - full, full - incremental) == ({}, {}), f"{self.name}_{model}"
 
 
 def insert(project, table, *rows):
+    """The last columns may be left out."""
     values = [", ".join("null" if cell is None else f"'{cell}'" for cell in row) for row in rows]
-    project.engine.execute(f"insert into given.{table} values ({'), ('.join(values)})")
+    names = ", ".join(list(SOURCES[table][0])[: len(rows[0])])
+    project.engine.execute(f"insert into given.{table} ({names}) values ({'), ('.join(values)})")

@@ -7,7 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import chdir, contextmanager, redirect_stdout
+from contextlib import chdir, contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from unittest.mock import patch
@@ -15,6 +15,7 @@ from unittest.mock import patch
 import yaml
 from click.testing import CliRunner
 from dbt.cli.main import dbtRunner
+from dbt.contracts.graph.manifest import Manifest
 from dbt.deprecations import reset_deprecations
 
 from dbt_winnow import Prover
@@ -132,7 +133,9 @@ class Project:
             return Run(process.returncode, output, self.last_results())
         # dbt would count those of every earlier project in this process.
         reset_deprecations()
-        with self.entered(), redirect_stdout(io.StringIO()) as output:
+        # Writing manifest.json would take a tenth of a small run.
+        saving = patch.object(Manifest, "write") if arguments[0] in ("run", "build", "test") else nullcontext()
+        with self.entered(), saving, redirect_stdout(io.StringIO()) as output:
             done = dbtRunner().invoke(["--no-use-colors", "--log-level-file=none", *arguments])
         exit_code = 0 if done.success else 2 if done.exception else 1
         return Run(exit_code, f"{output.getvalue()}{done.exception or ''}", self.last_results())

@@ -38,3 +38,8 @@ def assert_routed(project, run, case):
         if (side, as_text(found)) != (wanted_side, as_text(wanted)):
             wrong.append(f"{cells!r}: expected {wanted_side} {wanted}, found {side} {found}")
     assert not wrong, "\n".join(wrong[:20])
+
+    if "batches" in case.given:
+        batches = {row["batch_id"]: row for row in project.engine.rows(case.node("batches"))}
+        wanted = {key: {"status": one} if isinstance(one, str) else one for key, one in case.given["batches"].items()}
+        assert {key: {name: row[name] for name in wanted.get(key, ())} for key, row in batches.items()} == wanted

@@ -9,6 +9,13 @@ row_count:
 partitions_present:
   arguments: {column_name: ordered_on, start: 2026-03-01, end: 2026-03-03}
   tables: {orders: ["order_id bigint, ordered_on date", [1, 2026-03-01], [2, 2026-03-03]]}
+no_held_batches:
+  arguments: {}
+  tables:
+    orders_batches:
+      - batch_id bigint, file text, status text, problem text
+      - [1, monday.csv, accepted, null]
+      - [2, tuesday.csv, held, "4 of 10 rows have a fault, above max_rejected 0.05"]
 unique_key:
   arguments: {columns: [order_id]}
   tables: {orders: ["order_id bigint, region text", [1, north], [2, north], [2, south]]}

@@ -82,13 +82,13 @@ def section(name, counts, failures):
     example, documented = EXAMPLES[name], DOCUMENTED[name]
     arguments = yaml.dump(example["arguments"], default_flow_style=True, sort_keys=False, width=200).strip()
     explained = [f"| `{one['name']}` | {one['description'].strip()} |" for one in documented["arguments"][1:]]
+    given = f":\n        arguments: {arguments}" if explained else ""
     counted = counts if len(failures) > 1 else re.sub(r"(?<=ch)es$|s$", "", counts)
     return [
         f"### {name}",
         documented["description"].strip(),
-        f"```yaml\n- name: {next(iter(example['tables']))}\n  data_tests:\n    - winnow.{name}:\n"
-        f"        arguments: {arguments}\n```",
-        "\n".join(["| Argument | Meaning |", "| --- | --- |", *explained]),
+        f"```yaml\n- name: {next(iter(example['tables']))}\n  data_tests:\n    - winnow.{name}{given}\n```",
+        *(["\n".join(["| Argument | Meaning |", "| --- | --- |", *explained])] if explained else []),
         *(given_table(table, content) for table, content in example["tables"].items()),
         f"The check fails for {len(failures)} {counted}:",
         table_of(failures[0], sorted((list(row.values()) for row in failures), key=str)),

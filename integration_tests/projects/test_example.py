@@ -49,6 +49,17 @@ def test_three_rejections_are_traced_to_their_text(built):
     ]
 
 
+def test_tuesday_of_the_week_of_sales_is_held_until_it_is_sent_again(built):
+    def statuses():
+        return [row["status"] for row in sorted(built.engine.rows("sales_batches"), key=lambda row: row["batch_id"])]
+
+    run = built.dbt("build", "--select", "sales_raw+", "--vars", "{last_sales_batch: 3}")
+    assert (run.verdict("no_sales_file_is_waiting"), statuses()) == ("fail 1", ["accepted", "held", "accepted"])
+    built.succeed("build", "--select", "sales_raw+")
+    assert statuses() == ["accepted", "replaced", *["accepted"] * 4]
+    assert len(built.engine.rows("sales_clean")) == 18
+
+
 def test_list_checks_shows_every_check_with_its_grain_severity_and_owner(built):
     lines = built.succeed("--quiet", "run-operation", "winnow.list_checks").output.splitlines()
     header, *rows = (re.split(" {2,}", line) for line in lines)
@@ -99,7 +110,7 @@ def test_it_compiles_and_documents_on_an_empty_database(unbuilt):
     assert unbuilt.engine.table_names() == []
     macros = json.loads((unbuilt.folder / "target" / "manifest.json").read_text())["macros"].values()
     public = [macro for macro in macros if macro["package_name"] == "winnow" and not PRIVATE.match(macro["name"])]
-    assert len(public) == len(CHECK_NAMES) + 11
+    assert len(public) == len(CHECK_NAMES) + 12
     assert [m["name"] for m in public if not all(part["description"] for part in [m, *m["arguments"]])] == []
     assert (
         "dbt build --select +orders_classified" in try_rule(unbuilt, "{model: orders_classified, holds: 1 = 1}").output

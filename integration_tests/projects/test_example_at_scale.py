@@ -41,7 +41,7 @@ def test_every_check_is_proven_and_no_table_changes(built):
         proof = prover.prove(blind_spots=ENGINE != "spark")
         spots = prover.prove("few_orders_are_rejected", breakages=[]).blind_spots
     assert [(check.name, check.reason) for check in proof.checks if check.verdict != "proven"] == []
-    assert (len(proof.checks), [breakage.problems for breakage in proof.breakages]) == (29, [(), (), ()])
+    assert (len(proof.checks), [breakage.problems for breakage in proof.breakages]) == (30, [(), (), ()])
     assert "a lost row" in [spot.breakage for spot in spots]
     assert built.engine.contents() == before
 

@@ -17,6 +17,7 @@ from harness.project import PACKAGE, Project
 RELEASE = "571de74"
 WINNOW = [sys.executable, "-c", "from dbt_winnow.cli import main; main()"]
 FILES = {"monday.csv": "id,note\n1,a\n2,b\nx,c\n", "tuesday.csv": "id,note\n2,again\n3\n4,d\n"}
+STAMPS = "select comment from duckdb_columns() where comment like '%[winnow %'"
 ROUTED = ["classified", "rejected", "clean"]
 
 
@@ -78,6 +79,9 @@ def test_stored_tables_open_whole_and_go_on(tmp_path, release):
     before, history = stored(project), ("main", "winnow_history")
     assert {name for _, name in before} == {"sales", "winnow_loads", "raw", *ROUTED, "sound", "winnow_history"}
 
+    project.engine.execute(f"create schema probe; create view probe.stamps as {STAMPS}")
+    assert len(project.engine.rows("stamps", "probe")) == 1
+
     install(project, PACKAGE)
     assert project.winnow("report", "--out", "report.md").exit_code == 0
     assert "1 of 4 checks needs attention" in (tmp_path / "report.md").read_text()
@@ -85,6 +89,8 @@ def test_stored_tables_open_whole_and_go_on(tmp_path, release):
     assert project.winnow("load", *FILES, "--into", f"{LANDING}.sales").output.count("already loaded") == 2
     project.succeed("build")
     after = stored(project)
+    assert after.pop(("main", "classified__winnow_fingerprints"))
+    assert project.engine.rows("stamps", "probe") == []
     assert after | {history: None} == before | {history: None}
     assert set(before[history]) < set(after[history])
     assert len(after[history]) == 2 * len(before[history])

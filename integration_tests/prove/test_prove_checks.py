@@ -11,6 +11,7 @@ FIRED_BY = {
     "complete": ["a NULL in id", "a NULL in note"],
     "row_count": ["too many rows"],
     "partitions_present": ["a lost period"],
+    "no_held_batches": ["a held batch"],
     "unique_key": ["a copied row", "id changed to another row's", "a NULL in id"],
     "no_double_ingestion": ["a second input_id"],
     "no_retry_storm": ["a retry"],

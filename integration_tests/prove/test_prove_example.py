@@ -38,7 +38,7 @@ def nothing_real_changes(built):
 def test_every_check_of_the_example_is_proven(built):
     run = built.winnow("prove", "--json", "out/proof.json")
     assert run.exit_code == 0
-    assert run.output.splitlines()[-1].startswith("29 proven, 0 unproven, 0 failing, 0 skipped.")
+    assert run.output.splitlines()[-1].startswith("30 proven, 0 unproven, 0 failing, 0 skipped.")
     found = json.loads((built.folder / "out" / "proof.json").read_text())
     tests = {name for name, result in built.last_results().items() if result["unique_id"].startswith("test.")}
     assert {check["name"] for check in found["checks"]} == tests

@@ -11,7 +11,7 @@ from harness.browser import chromium, show
 from harness.project import Project
 from harness.troubled import BAD, GOOD, HOSTILE, RECORDED
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.desktop
 
 
 @pytest.fixture(scope="module")

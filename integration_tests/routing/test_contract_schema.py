@@ -28,7 +28,7 @@ def keys_in(schema):
 def test_both_know_the_same_keys():
     readers = "".join(file.read_text() for file in PACKAGE.glob("macros/routing/contract/*.sql"))
     read = [sorted(re.findall(r"'(\w+)'", keys)) for keys in re.findall(r"_read_mapping\(\w+, \[([^]]*)\]", readers)]
-    assert len(read) == 5
+    assert len(read) == 6
     assert sorted(keys_in(SCHEMA)) == sorted(read)
 
 

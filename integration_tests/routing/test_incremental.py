@@ -7,6 +7,8 @@ import pytest
 from harness.increments import CONTRACT, INCREMENTAL, MODELS, SOURCES, Twins, insert
 from harness.project import DBT
 
+pytestmark = pytest.mark.only_on("duckdb", "postgres")
+
 FIRST = [
     [10, 1, "1", "1", "1", "5"],
     [11, 1, "2", "1", "2", "5"],
@@ -110,20 +112,48 @@ def test_a_changed_condition_classifies_every_input_again_once(consumer, twins):
     assert written(twins) == [0, 0, 0]
 
 
-def test_so_does_changed_code_upstream(consumer, twins):
+def test_text_that_changes_under_its_id_is_routed_again_whatever_ran_first(consumer):
+    seed = "input_id,id,version,customer,amount\n1,1,1,1,5\n2,2,1,1,6\n3,3,1,1,7\n"
+    consumer.give(SOURCES)
+    twins = Twins(consumer)
+    consumer.write({"seeds/sent.csv": seed, "models/upstream.sql": "select * from {{ ref('sent') }}"})
     for raw in ("orders_raw", "full_orders_raw"):
-        sql = "{{ config(materialized='view') }} from {{ source('given', 'landed') }} select * replace ('9' as amount)"
-        consumer.write({f"models/{raw}.sql": sql})
-    assert written(twins) == [4, 1, 3]
+        consumer.write({f"models/{raw}.sql": "{{ winnow.stage(ref('upstream')) }}"})
+    consumer.succeed("build")
+
+    consumer.edit("seeds/sent.csv", "1,1,5", "1,1,-5")
+    assert written(twins) == [0, 0, 0]
+    consumer.succeed("seed")
+    assert written(twins) == [1, 1, 0]
+
+    consumer.edit("models/upstream.sql", "*", "input_id, id, version, customer, abs(amount) as amount")
+    consumer.succeed("build", "--select", "orders_classified+")
+    assert written(twins) == [1, 0, 1]
 
 
-def test_a_table_that_was_built_in_between_is_not_trusted(consumer, twins):
+def test_append_only_reads_no_old_text(consumer):
+    twins = started(consumer, arguments=", append_only=true")
+    insert(consumer, "landed", [15, 2, "1", "2", "1", "7"])
+    assert written(twins) == [2, 1, 1]
+    consumer.engine.execute("update given.landed set amount = '6' where input_id = 13")
+    consumer.succeed("run", "--select", "+orders_clean")
+    assert reasons(twins)[13] == "INVALID_AMOUNT"
+
+
+def test_fingerprints_are_not_trusted_once_the_table_was_rebuilt_or_changed(consumer, twins):
+    fingerprints = ("main", "orders_classified__winnow_fingerprints")
+    assert {row["format_version"] for row in consumer.engine.rows(fingerprints[1])} == {1}
     consumer.edit("models/orders_classified.sql", '"incremental"', '"table"')
     twins.agree_on(with_amount(min=6))
-    consumer.succeed("run")
+    consumer.succeed("run", "--select", "orders_classified")
+    assert fingerprints not in consumer.engine.table_names()
     consumer.edit("models/orders_classified.sql", '"table"', '"incremental"')
     twins.agree_on(CONTRACT)
-    assert written(twins) == [4, 1, 2]
+    assert written(twins) == [4, 0, 0]
+
+    consumer.engine.execute("update main.orders_classified set amount = 6 where input_id = 11")
+    assert "since its table has been changed since its last run" in consumer.succeed("run").output
+    twins.assert_equal()
 
 
 def test_changed_columns_stop_until_a_full_refresh(consumer, twins):
@@ -139,12 +169,6 @@ def test_changed_columns_stop_until_a_full_refresh(consumer, twins):
     assert "--full-refresh --select orders_clean+" in consumer.dbt("run").refusal("orders_clean")
     consumer.succeed("run", "--full-refresh", "--select", "orders_clean")
     assert written(twins) == [0, 0, 0]
-
-
-def test_text_that_changed_under_its_id_reaches_clean_with_a_refresh_of_classified(consumer, twins):
-    consumer.engine.execute("update given.landed set amount = '6' where input_id in (10, 11)")
-    consumer.succeed("run", "--full-refresh", "--select", "orders_classified")
-    assert written(twins) == [0, 0, 2]
 
 
 @pytest.mark.parametrize("dedupe", [CONTRACT["dedupe"], None], ids=["dedupe", "no dedupe"])
@@ -173,9 +197,8 @@ def test_a_rival_that_shares_its_id_brings_the_other_rows_rivals(consumer):
     assert reasons(twins) == {1: "DUPLICATE", 3: "DUPLICATE"}
 
 
-@pytest.mark.parametrize("raw", ["ephemeral", "incremental"])
-def test_raw_need_not_be_a_view(consumer, raw):
-    twins = started(consumer, raw=raw)
+def test_raw_may_be_ephemeral(consumer):
+    twins = started(consumer, raw="ephemeral", contract=CONTRACT | {"batches": {}})
     insert(consumer, "landed", [15, 2, "1", "2", "1", "7"])
     assert written(twins) == [2, 1, 1]
 
@@ -187,18 +210,6 @@ def test_empty_compile_and_show_leave_the_tables_alone(consumer, twins):
     assert "INVALID_CUSTOMER" in consumer.succeed("show", "--select", "orders_rejected").output
     twins.assert_equal()
     assert written(twins) == [2, 1, 1]
-
-
-def test_the_stamp_shares_its_comment_with_a_description(consumer, twins):
-    consumer.edit("models/orders_classified.sql", "config(", "config(persist_docs={'columns': true}, ")
-    columns = "- name: orders_classified\n  columns: [{name: _contract_version, description: It's the version.}]\n"
-    consumer.edit("models/orders.yml", "- name: orders_classified\n", columns)
-    assert written(twins) == written(twins) == [0, 0, 0]
-    consumer.engine.execute(
-        "create table comments as select comment from duckdb_columns() where table_name = 'orders_classified'"
-    )
-    (comment,) = [row["comment"] for row in consumer.engine.rows("comments") if row["comment"]]
-    assert comment.startswith("It's the version. [winnow ")
 
 
 def test_dbts_own_settings_may_be_given(consumer, twins):
@@ -231,13 +242,20 @@ def test_what_would_keep_wrong_rows_is_refused(consumer):
     assert "outside any {% if %}" in run.refusal("hidden")
 
 
-def test_a_rehearsal_foresees_the_stop_and_deletes_nothing(consumer):
-    started(consumer, raw="incremental")
+def test_an_incremental_raw_model_gains_a_column_and_a_rehearsal_foresees_a_lost_one(consumer):
+    twins = started(consumer, raw="incremental")
     insert(consumer, "landed", [15, 2, "1", "2", "1", "7"])
+    assert consumer.winnow("rehearse", "given.landed", "--add", "colour text").exit_code == 0
+    consumer.engine.execute("alter table given.landed add column colour text")
+    consumer.engine.execute("update given.landed set colour = 'red' where input_id = 10")
+    assert written(twins) == [2, 1, 1]
+    assert {row["input_id"]: row["colour"] for row in twins.rows("raw") if row["colour"]} == {10: "red"}
+
+    insert(consumer, "landed", [16, 3, "9", "2", "1", "7"])
     before = consumer.engine.contents()
-    run = consumer.winnow("rehearse", "given.landed", "--add", "colour text")
+    run = consumer.winnow("rehearse", "given.landed", "--drop", "colour")
     assert run.exit_code == 1, run.output
-    assert "It gains colour, so incremental routing stops until it is fully refreshed." in " ".join(run.output.split())
+    assert "It loses colour, so incremental routing stops until it is fully refreshed." in " ".join(run.output.split())
     assert consumer.engine.contents() == before
 
 

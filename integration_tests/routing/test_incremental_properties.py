@@ -3,18 +3,31 @@
 import os
 import random
 from copy import deepcopy
+from itertools import cycle
 
 import pytest
+import yaml
 
 from harness.increments import CONTRACT, FIELDS, MODELS, SOURCES, Twins, insert
 
-STEPS = int(os.environ.get("WINNOW_TEST_STEPS", "9"))
+pytestmark = pytest.mark.only_on("duckdb", "postgres")
+
+STEPS = int(os.environ.get("WINNOW_TEST_STEPS", "12"))
 CELLS = {
     "id": [*map(str, range(12)), "07", "x", None],
     "version": ["1", "2", "3", None],
     "customer": ["1", "1", "2", "2", "3", "4", "9", None],
     "amount": ["1", "2.50", "30", "60", "90", "120", "-1", "ten"],
 }
+FILES = ["a.csv", "b.csv", "c.csv", "d.csv", None]
+FEED = {"max_rejected": 0.7, "min_rows": 2, "replaces": "same_file"}
+# They leave the tables behind, or leave a raw view that hides rows.
+PARTIAL_RUNS = [
+    ["--select", "orders_classified"],
+    ["--select", "orders_clean", "orders_rejected"],
+    ["--select", "orders_raw+", "--empty"],
+    ["--select", "orders_raw+", "--sample", "1 day"],
+]
 
 
 class History:
@@ -34,7 +47,8 @@ class History:
         self.batch += 1
         ids = [self.unused.pop() for _ in range(self.rng.randint(most // 2, most))]
         self.used += ids
-        insert(self.project, "landed", *([input_id, self.batch, *self.cells()] for input_id in ids))
+        file = self.rng.choice(FILES)
+        insert(self.project, "landed", *([input_id, self.batch, *self.cells(), file] for input_id in ids))
 
     def later_arrival(self):
         self.batch += 1
@@ -66,42 +80,76 @@ class History:
         self.project.engine.execute(f"delete from given.landed where input_id = {input_id}")
         insert(self.project, "landed", [input_id, self.batch, *self.cells()])
 
+    def edits_in_place(self):
+        for input_id in self.rng.sample(self.used, 3):
+            field = self.rng.choice([*FIELDS, "_file"])
+            text = self.rng.choice(CELLS.get(field, FILES))
+            cell = "null" if text is None else f"'{text}'"
+            self.project.engine.execute(f"update given.landed set {field} = {cell} where input_id = {input_id}")
+
+    def decisions(self):
+        for _ in range(2):
+            decision = self.rng.choice(["release", "release", "withdraw", "reset", "unsure"])
+            day = f"2026-03-{self.rng.randint(1, 28):02}"
+            insert(self.project, "decisions", [self.rng.randint(2, self.batch + 1), decision, day])
+
     def step(self):
         changes = [self.arrival, self.later_arrival, self.corrections, self.withdrawn_corrections, self.other_customers]
-        changes += [self.other_limit, self.withdrawn_batch, self.reused_id]
-        for change in self.rng.sample(changes, self.rng.randint(1, 3)):
+        changes += [self.other_limit, self.withdrawn_batch, self.reused_id, self.edits_in_place, self.decisions]
+        for change in self.rng.sample([*changes, self.arrival], self.rng.randint(2, 4)):
             change()
 
 
-def contract_with(dedupe, least=0):
-    contract = deepcopy(CONTRACT) | {"dedupe": dedupe}
+def contract_with(settings, least=0):
+    contract = deepcopy(CONTRACT) | settings
     contract["fields"][-1]["min"] = least
+    contract["fields"][1] |= {"max_missing": 0.4} if "batches" in settings else {}
     return contract
 
 
+def hide_all_from_samples(project):
+    """No input is in the last day."""
+    properties = yaml.safe_load((project.folder / "models/given.yml").read_text())
+    properties["sources"][0]["tables"][0]["config"] = {"event_time": "date '2000-01-01'"}
+    project.write({"models/given.yml": properties})
+
+
 @pytest.mark.parametrize(
-    ("seed", "dedupe"),
-    [(0, CONTRACT["dedupe"]), (1, {"key": ["id", "customer"], "keep": "first"}), (2, None)],
-    ids=["highest", "first", "no dedupe"],
+    ("seed", "settings"),
+    [
+        (0, {"batches": FEED}),
+        (1, {"batches": FEED | {"replaces": "all"}, "dedupe": None}),
+        (2, {"dedupe": {"key": ["id", "customer"], "keep": "first"}}),
+    ],
+    ids=["files sent again", "snapshots", "no batches"],
 )
-def test_a_completed_run_equals_a_full_rebuild(consumer, seed, dedupe):
+def test_a_completed_run_equals_a_full_rebuild(consumer, seed, settings):
     rng = random.Random(seed)
     consumer.give(SOURCES)
-    twins, history = Twins(consumer, contract=contract_with(dedupe)), History(consumer, rng)
+    hide_all_from_samples(consumer)
+    twins, history = Twins(consumer, contract=contract_with(settings)), History(consumer, rng)
     history.arrival(60)
+    history.arrival(30)
     consumer.succeed("run")
-    reasons = set()
+    reasons, partial_runs = set(), cycle(PARTIAL_RUNS)
     for step in range(STEPS):
         history.step()
-        if step % 7 == 5:
-            twins.agree_on(contract_with(dedupe, least=step % 2 * 2))
-        if step % 3 == 1:
+        if step % 11 == 7:
+            twins.agree_on(contract_with(settings, least=step % 2 * 2))
+        if step % 4 == 1:
             dying = f"orders_{rng.choice(MODELS)}"
             insert(consumer, "deaths", [dying])
             assert "the run died" in consumer.dbt("run", "--select", "+orders_clean").results[dying]["message"]
             consumer.engine.execute("delete from given.deaths")
-        else:
-            consumer.succeed("run")
-            twins.assert_equal()
-            reasons |= {row["reject_reason"] for row in twins.rows("classified")}
-    assert reasons >= {None, "INVALID_CUSTOMER", "TOO_MUCH", "DUPLICATE" if dedupe else None}
+            continue
+        if step % 3 == 0:
+            before, arguments = [twins.rows(model) for model in twins.models], next(partial_runs)
+            consumer.succeed("run", *arguments)
+            if "orders_raw+" in arguments:
+                assert (twins.rows("raw"), [twins.rows(model) for model in twins.models]) == ([], before)
+        starts_over = "every input again" in consumer.succeed("run").output
+        assert not starts_over or step % 11 in (7, 8), "it equals a rebuild only by being one"
+        twins.assert_equal()
+        reasons |= {row["reject_reason"] for row in twins.rows("classified")}
+    own = {"BATCH_HELD", "BATCH_REPLACED"} if "batches" in settings else {"DUPLICATE"}
+    assert reasons >= {None, "INVALID_CUSTOMER", "TOO_MUCH", *own}

@@ -41,16 +41,8 @@
         else 'where true and ' ~ winnow._user_sql(winnow._arg_sql(check, 'to_where'))) }}
 {% endmacro %}
 
-{% macro _read_size(value, where, key) %}
-    {% set number = winnow._read_number(value, where, key) %}
-    {% do winnow._expect(number | float >= 0, where, key, value, 'a number of 0 or more') %}
-    {{ return(number) }}
-{% endmacro %}
-
 {% macro _arg_share(check) %}
-    {% set share = winnow._read_size(check.args.max_share, check.where, 'max_share') %}
-    {% do winnow._expect(share | float < 1, check.where, 'max_share', check.args.max_share,
-        'a share below 1, such as 0.05, or the check could never fail') %}
+    {% set share = winnow._read_share(check.args.max_share, check.where, 'max_share', 'the check could never fail') %}
     {{ return(winnow._dialect().cast("'" ~ share ~ "'", 'double')) }}
 {% endmacro %}
 

@@ -2,7 +2,7 @@
    another version than its own, so raise both with any change to what an entry takes or gives. #}
 {% macro _interface() %}
     {{ return({
-        'version': 3,
+        'version': 4,
         'families': winnow._families,
         'owner': winnow._owner_of,
         'written_contract': winnow._written_contract,
@@ -12,6 +12,7 @@
         'checks': winnow._checks_of,
         'proof_plan': winnow._proof_plan,
         'evidence': winnow._evidence,
+        'batches': winnow._batches_of_table,
         'history': winnow._history,
         'history_obstacle': winnow._history_obstacle,
     }) }}
@@ -22,9 +23,16 @@
 {% endmacro %}
 
 {# `landed` are the names of the columns of the table that is staged. #}
-{% macro _columns_to_list(macro, classified, landed) %}
-    {% set loader = winnow._loader_names() | select('in', landed | map('lower') | list) | list %}
-    {{ return(winnow._routed_columns(macro, winnow._contract(classified), loader)) }}
+{% macro _columns_to_list(macro, classified, landed, has_batches) %}
+    {{ return(winnow._routed_columns(macro, winnow._contract(classified), winnow._loader_among(landed), has_batches)) }}
+{% endmacro %}
+
+{% macro _batches_of_table(classified, columns) %}
+    {{ return(winnow._finished(winnow._batches_sql(classified, winnow._loader_among(columns)))) }}
+{% endmacro %}
+
+{% macro _loader_among(names) %}
+    {{ return(winnow._loader_names() | select('in', names | map('lower') | list) | list) }}
 {% endmacro %}
 
 {% macro _builds_listed_columns() %}

@@ -68,6 +68,7 @@
         'checks_per_scan': 1,
         'storage_keys': [],
         'streamed_as': 'as',
+        'kept_as': 'as',
         'computed_once': '',
     }) }}
 {% endmacro %}

@@ -21,6 +21,8 @@
     {% endfor %}
 
     {% set outcomes, builds = winnow._outcomes(tests) if tests else [], winnow._builds(results) %}
+    {% set has_errors = 'error' in results | map(attribute='status') %}
+    {% if own and not flags.EMPTY %}{% do winnow._print_held_batches(built, outcomes, has_errors) %}{% endif %}
     {% if own and outcomes %}{% do winnow._print_failures(outcomes) %}{% endif %}
     {# Without rows, a pass says nothing. #}
     {% if flags.EMPTY %}{{ return('') }}{% endif %}
@@ -28,8 +30,9 @@
     {% if outcomes or builds | selectattr('kind', 'eq', 'unit_test') | list %}
         {% do winnow._keep_run(outcomes, builds) %}
     {% endif %}
-    {% set flows = winnow._flows(built, 'error' in results | map(attribute='status')) if built else [] %}
+    {% set flows = winnow._flows(built, has_errors) if built else [] %}
     {% if flows %}{% do winnow._print_flows(flows) %}{% endif %}
+    {% for node in built if node.get('winnow', {}).get('stranded') %}{% do winnow._print_stranded(node) %}{% endfor %}
     {% set is_recorded = own and var('winnow_history', false) | string | lower == 'true' %}
     {{ return(winnow._history_statement(winnow._this_run(), outcomes, flows, builds, own) if is_recorded else '') }}
 {% endmacro %}

@@ -1,80 +1,66 @@
-{% macro classify(raw, lookups={}, corrections=none) %}
+{% macro classify(raw, lookups={}, corrections=none, decisions=none, append_only=false) %}
     {% if not execute %}{{ return(winnow._add_hooks('classify')) }}{% endif %}
-    {% if winnow._states_input('classify', raw) %}{{ return('') }}{% endif %}
-    {% set where = winnow._routing_model('classify') %}
+    {% if winnow._states_input('classify', raw, {'corrections': corrections, 'decisions': decisions}) %}
+        {{ return('') }}
+    {% endif %}
+    {% set where, shared = winnow._routing_model('classify'), winnow._shared() %}
     {% set contract = winnow._contract(winnow._this_node()) %}
     {% set table = winnow._table(raw, where, 'raw') %}
-    {% set judging = winnow._judging(contract, table, lookups, corrections, where) %}
-    {% set ctes = winnow._classifying_increment(contract, table, judging, where) if winnow._is_incremental_model()
-        else judging.ctes %}
-    {% set streamed = ['inputs', 'corrected', 'trimmed', 'converted', 'checked', 'judged'] if contract.dedupe else [] %}
-    {{ return(winnow._finished(winnow._query(ctes, judging.final, ['given'] + streamed))) }}
+    {% set judging = winnow._judging(contract, table, lookups, corrections, decisions, where) %}
+    {% set is_append_only = winnow._read_flag(append_only, where, 'append_only') %}
+
+    {% do shared.update(has_batches=judging.batching is not none) %}
+    {% if 'asked' in shared %}
+        {% do winnow._answer_command(contract, judging) %}
+    {% elif judging.batching and corrections is not none and winnow._is_building() %}
+        {% do shared.update(stranded_sql=winnow._stranded_sql(contract, judging, this)) %}
+    {% endif %}
+    {{ return(winnow._finished(winnow._classifying_increment(contract, judging, is_append_only, where)
+        if winnow._is_incremental_model() else winnow._judging_sql(judging))) }}
 {% endmacro %}
 
-{# The query that classifies every input, as {ctes, final}, the `lookups` that it joins and the `loader` columns that it
-   passes on. #}
-{% macro _judging(contract, table, lookups, corrections, where) %}
+{% macro _judging_sql(judging) %}
+    {{ return(winnow._query(judging.ctes, judging.final, ['given'] + judging.streamed, ['batch_statuses'])) }}
+{% endmacro %}
+
+{# The query that classifies every input, as {ctes, final, streamed}. With it come the `lookups` that it joins, the
+   `loader` columns that it passes on, its `batching`, the `figures` counted of each batch, and the names of the CTEs
+   that read `corrections` and give the `statuses`. #}
+{% macro _judging(contract, table, lookups, corrections, decisions, where) %}
     {% set loader = winnow._loader_columns(table, contract.fields | map(attribute='from') | list) %}
-    {% do winnow._verify_listed('classify', contract, loader, where) %}
-    {% set is_corrected = corrections is not none %}
+    {% set batching = winnow._batching(contract, table, loader, decisions, where)
+        if contract.batches or decisions is not none else none %}
+    {% do winnow._verify_listed('classify', contract, loader, where, batching is not none) %}
     {% set known = winnow._lookups(contract, lookups, table, where) %}
 
     {% set ctes = {} %}
     {% for lookup in known.values() %}{% do ctes.update({lookup.name: lookup.sql}) %}{% endfor %}
     {% do ctes.update(inputs=winnow._inputs_sql(contract, table, loader)) %}
-    {% if is_corrected %}
-        {% do ctes.update(winnow._correction_ctes(contract.fields, winnow._table(corrections, where, 'corrections'),
-            where)) %}
-        {% do ctes.update(corrected=winnow._corrected_sql(contract.fields)) %}
-    {% endif %}
+    {% set correcting = {} if corrections is none else winnow._correcting_inputs(contract, corrections, where) %}
+    {% do ctes.update(correcting) %}
+    {% if correcting %}{% do ctes.update(corrected=winnow._corrected_sql(contract.fields)) %}{% endif %}
+    {% set rows = winnow._judging_rows(contract, known, loader, ctes | list | last) %}
+    {% do ctes.update(rows.ctes) %}
 
-    {% set trims, typed, problems, causes = [], [], [], [] %}
-    {% for field in contract.fields %}
-        {% set text = winnow._quote('_text_' ~ field.name) if is_corrected else field.raw %}
-        {% set trimmed = winnow._reuses_trimmed(field) and winnow._quote('_trimmed_' ~ field.name) %}
-        {% if trimmed %}{% do trims.append(winnow._quickly_trimmed(text) ~ ' as ' ~ trimmed) %}{% endif %}
-        {% set problem = winnow._field_problem(field, text, trimmed, known.get(field.name)) %}
-        {% do typed.append(winnow._field_value(field, text, trimmed) ~ ' as ' ~ field.sql) %}
-        {% if problem %}
-            {% do causes.append({'reason': field.reason, 'detail': winnow._quote('_problem_' ~ field.name)}) %}
-            {% do problems.append(problem ~ ' as ' ~ causes[-1].detail) %}
-        {% endif %}
-    {% endfor %}
-
-    {% for rule in contract.rules %}
-        {% do problems.append(winnow._case([winnow._rule_branch(rule)]) ~ ' as ' ~ rule.column) %}
-    {% endfor %}
-    {% do causes.extend(winnow._rule_causes(contract, 'error')) %}
-    {% set warnings = ([{'reason': 'CORRECTED', 'detail': '_correction'}] if is_corrected else [])
-        + winnow._rule_causes(contract, 'warn') %}
-    {% if is_corrected %}
-        {% do causes.insert(0, {'reason': 'INVALID_CORRECTION', 'detail': '_correction_problem'}) %}
+    {% set figures, statuses = {}, {} %}
+    {% if batching %}
+        {% do figures.update(winnow._batch_figures(batching, '_reason is not null', rows.is_missing)) %}
+        {% do statuses.update(batch_parts=winnow._batch_parts(batching, 'judged', figures)) %}
+        {% do statuses.update(winnow._status_ctes(batching, figures | list)) %}
+        {% do ctes.update(dict(statuses, batched=winnow._batched_sql())) %}
     {% endif %}
-    {% if '_raw_line' in loader %}
-        {% do problems.insert(
-            0,
-            winnow._case([['_raw_line is not null', "'the line could not be split into its columns'"]])
-                ~ ' as _line_problem',
-        ) %}
-        {% do causes.insert(0, {'reason': 'MALFORMED_INPUT', 'detail': '_line_problem'}) %}
-    {% endif %}
-
-    {% set once = [winnow._dialect().computed_once] %}
-    {% if trims %}{% do ctes.update(trimmed=winnow._select(['*'] + trims, ctes | list | last, once)) %}{% endif %}
-    {% do ctes.update(
-        converted=winnow._select(['*'] + typed, ctes | list | last, once),
-        checked=winnow._select(['converted.*'] + problems, 'converted',
-            known.values() | map(attribute='join') | list + once),
-        judged=winnow._select(['*', winnow._first_reason(causes) ~ ' as _reason']
-            + winnow._first_places(causes, '_first_cause_') + winnow._first_places(warnings, '_first_warning_'),
-                'checked', once),
-    ) %}
-    {% if contract.dedupe %}{% do ctes.update(winnow._dedupe_ctes(contract.dedupe, table)) %}{% endif %}
+    {% if contract.dedupe %}{% do ctes.update(winnow._dedupe_ctes(contract.dedupe, table, batching)) %}{% endif %}
+    {% set is_read_again = contract.dedupe or batching or 'fitting_corrections' in ctes %}
     {{ return({
         'ctes': ctes,
-        'final': winnow._verdicts_sql(contract, causes, warnings, loader),
+        'final': winnow._verdicts_sql(contract, rows.causes, rows.warnings, loader, batching, ctes | list | last),
+        'streamed': ['inputs', 'corrected', 'batched'] + rows.ctes | list if is_read_again else [],
         'lookups': known,
         'loader': loader,
+        'batching': batching,
+        'figures': figures,
+        'corrections': correcting | list,
+        'statuses': statuses | list,
     }) }}
 {% endmacro %}
 

@@ -1,7 +1,7 @@
 {# The hooks of every routing model, and what the model shares with them. #}
 
 {% macro _hooks() %}
-    {{ return({'pre_hook': '{{ winnow._before_build() }}', 'post_hook': '{{ winnow._leave_stamp() }}'}) }}
+    {{ return({'pre_hook': '{{ winnow._before_build() }}', 'post_hook': '{{ winnow._after_build() }}'}) }}
 {% endmacro %}
 
 {# A routing macro's whole work at parse, where the materialization is not known yet. #}
@@ -14,7 +14,19 @@
 {% macro _before_build() %}
     {% set gates = execute and winnow._shared().get('gates') %}
     {% if gates %}{% do winnow._stop_at_gates(gates.trials, gates.where, winnow._ephemeral_parents()) %}{% endif %}
-    {{ return(winnow._delete_stale_rows() if execute and winnow._shared().get('plan') else '') }}
+    {% if winnow._is_building() and winnow._shared().get('plan') %}{% do winnow._make_room() %}{% endif %}
+    {{ return('') }}
+{% endmacro %}
+
+{% macro _after_build() %}
+    {% set shared = winnow._shared() if winnow._is_building() else {} %}
+    {% if 'fingerprinted' in shared %}
+        {% do winnow._seal_fingerprints(shared.plan, shared.fingerprinted) %}
+    {% elif 'has_batches' in shared and 'plan' not in shared and winnow._dialect().increments %}
+        {% do winnow._drop_fingerprints() %}
+    {% endif %}
+    {% if 'stranded_sql' in shared and not flags.EMPTY %}{% do winnow._count_stranded(shared.stranded_sql) %}{% endif %}
+    {{ return('') }}
 {% endmacro %}
 
 {# Commands that only compile or show a model run no hook, and get the SQL of a rebuild. #}

@@ -1,8 +1,12 @@
 {# Which parent a routing model gave to which argument. dbt records only the parents, in an order that means nothing.
    The model itself states them. Another node can only tell which parents fit, by their macros and their columns. #}
 
-{# Adds {macro, input} to the model's shared `inputs`. True if that is all that the `winnow` command wants of it. #}
-{% macro _states_input(macro, relation) %}
+{# Adds {macro, input} to the model's shared `inputs`, and the ids of `others` under their own names. True if that is
+   all that the `winnow` command wants of it. #}
+{% macro _states_input(macro, relation, others={}) %}
+    {% for name, other in others.items() if winnow._is_relation(other) and winnow._node_of(other) %}
+        {% do winnow._shared().update({name: winnow._node_of(other).unique_id}) %}
+    {% endfor %}
     {% set node = winnow._is_relation(relation) and winnow._node_of(relation) %}
     {% set inputs, stated = winnow._shared().setdefault('inputs', []),
         node and {'macro': macro, 'input': node.unique_id} %}
@@ -82,6 +86,9 @@
         {% do found.setdefault(winnow._loader_columns(table, needed) | join(', '), table.label) %}
     {% endfor %}
     {% set columns = (found | first or '').split(', ') | select | list %}
+    {% if winnow._calls(node, 'stage') and modules.re.search('\\bbatch\\s*=', node.raw_code) %}
+        {% set columns = (['_batch_id'] + columns) | unique | list %}
+    {% endif %}
     {% if found | length > 1 and winnow._may_select(node, found | join(', ')) %}
         {% do winnow._refuse('The ephemeral model ' ~ winnow._label(node),
             'its rows could come from ' ~ found.values() | join(' or ')

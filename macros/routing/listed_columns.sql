@@ -1,23 +1,25 @@
 {# The names of the columns that a routing macro gives, in order. #}
-{% macro _routed_columns(macro, contract, loader) %}
+{% macro _routed_columns(macro, contract, loader, has_batches) %}
     {% set fields, raw = contract.fields | map(attribute='name') | list, [] %}
     {% for name in fields %}{% do raw.append('raw_' ~ name) %}{% endfor %}
     {{ return(['input_id'] + {
-        'classify': fields + winnow._verdict_names() + ['_contract_version'] + raw + loader,
+        'classify': fields + winnow._verdict_names() + ['_contract_version'] + raw + loader
+            + (['_batch_status', '_batch_detail'] if has_batches else []),
         'accepted': fields + ['warnings'] + loader | reject('eq', '_raw_line') | list,
         'rejected': winnow._verdict_names() + fields + loader,
     }[macro]) }}
 {% endmacro %}
 
 {# Some adapters build only the columns that a model's YAML lists, and would drop the others in silence. #}
-{% macro _verify_listed(macro, contract, loader, where) %}
+{% macro _verify_listed(macro, contract, loader, where, has_batches=false) %}
     {% set node = winnow._this_node() %}
     {% if not winnow._dialect().builds_listed_columns or not node.get('columns')
         or node.config.materialized in ['view', 'ephemeral'] %}
         {{ return(none) }}
     {% endif %}
     {% set listed = node.columns | map('lower') | list %}
-    {% set left_out = winnow._routed_columns(macro, contract, loader) | map('lower') | reject('in', listed) | list %}
+    {% set left_out = winnow._routed_columns(macro, contract, loader, has_batches) | map('lower')
+        | reject('in', listed) | list %}
     {% if left_out %}
         {% do winnow._refuse(where,
             "this adapter builds only the columns that the model's YAML lists, which would lose "

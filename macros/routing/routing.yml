@@ -9,12 +9,15 @@ macros:
       - name: columns
         type: optional[list[string]]
         description: The business columns. Default all. Needed when the relation is ephemeral or a unit test's fixture.
+      - name: batch
+        type: optional[string]
+        description: The column that becomes `_batch_id`. It holds whole numbers, or dates or times.
 
   - name: classify
     description: >
       The classified model. It judges each input by the model's `meta.data_contract`, and gives its typed fields,
       `reject_reason`, `all_reasons`, `reject_detail`, `duplicate_of`, `warnings`, `_contract_version` and, if it is
-      rejected, each field's text as `raw_<name>`. On DuckDB it may be incremental, as may `accepted` and `rejected`.
+      rejected, each field's text as `raw_<name>`. On DuckDB and Postgres, every routing model may be incremental.
     arguments:
       - {name: raw, type: relation, description: The model that calls `stage`.}
       - name: lookups
@@ -23,6 +26,12 @@ macros:
       - name: corrections
         type: optional[relation]
         description: Rows of `input_id`, `field` and `corrected_text`, judged in place of the original text.
+      - name: decisions
+        type: optional[relation]
+        description: Rows of `batch_id`, `decision` and `decided_at`, which release or withdraw batches.
+      - name: append_only
+        type: bool
+        description: Your word that an input's text never changes. An incremental model then skips reading old text.
 
   - name: accepted
     description: The clean model. It selects `input_id`, the typed fields and `warnings` of the inputs that were accepted.
@@ -35,6 +44,11 @@ macros:
 
   - name: rejected
     description: The rejected model. It selects `input_id`, the verdict columns and the original text of the other inputs.
+    arguments:
+      - {name: classified, type: relation, description: The model that calls `classify`.}
+
+  - name: batches
+    description: The batches model. It has a row for each batch, with its file, its status and its figures.
     arguments:
       - {name: classified, type: relation, description: The model that calls `classify`.}
 

@@ -1,4 +1,4 @@
-{% macro stage(relation, input_id='input_id', columns=none) %}
+{% macro stage(relation, input_id='input_id', columns=none, batch=none) %}
     {% if not execute %}{{ return(winnow._add_hooks('stage')) }}{% endif %}
     {% if winnow._states_input('stage', relation) %}{{ return('') }}{% endif %}
     {% set where = winnow._routing_model('stage') %}
@@ -18,6 +18,9 @@
     {% endif %}
 
     {% set loader = winnow._loader_columns(table) %}
+    {% set passed = loader if batch is none else [winnow._as_batch_id(table, batch, where) ~ ' as _batch_id']
+        + loader | reject('eq', '_batch_id') | list %}
+    {% set loader = loader if batch is none else (['_batch_id'] + loader) | unique | list %}
     {% set names = table.columns | map(attribute='name') | reject('eq', id.name) if columns is none
         else winnow._read_texts(columns, where, 'columns') %}
     {% for name in names | unique if name | lower not in loader %}
@@ -31,7 +34,21 @@
                 ~ ' has a column input_id too. List the others in `columns`.') %}
         {% endif %}
     {% endfor %}
-    {{ return(winnow._copying(winnow._select(selected + loader, table.sql), kept + loader, where)) }}
+    {{ return(winnow._copying(winnow._select(selected + passed, table.sql), kept + loader, where, may_grow=true)) }}
+{% endmacro %}
+
+{# A date or time becomes its microseconds since 1970. #}
+{% macro _as_batch_id(table, name, where) %}
+    {% set sql = winnow._dialect() %}
+    {% set column = winnow._column(table, winnow._read_text(name, where, 'batch', "a column's name"), where) %}
+    {% if column.kind not in ['date', 'timestamp', 'instant'] %}
+        {{ return(winnow._as_input_id(column, table)) }}
+    {% endif %}
+    {% set time = winnow._as_time(column, where) %}
+    {% set day = sql.truncate(time, 'day') %}
+    {# In two parts, since a double cannot hold every such count. #}
+    {{ return(sql.cast(sql.seconds_between(sql.cast("'1970-01-01'", 'timestamp'), day), 'bigint') ~ ' * 1000000 + '
+        ~ sql.cast(sql.rounded('(' ~ sql.seconds_between(day, time) ~ ') * 1000000', 0), 'bigint')) }}
 {% endmacro %}
 
 {# A plain cast would round 1.5 into another input's id. #}

@@ -45,13 +45,22 @@
     {{ return(winnow._joined(parts, ',')) }}
 {% endmacro %}
 
-{% macro _verdicts_sql(contract, causes, warnings, loader) %}
+{% macro _verdicts_sql(contract, causes, warnings, loader, batching, rows) %}
     {% set sql = winnow._dialect() %}
     {% set verdicts = {
         'reject_reason': [['_reason is not null', '_reason']],
         'all_reasons': [['_reason is not null', winnow._every_reason(causes, '_first_cause_')]],
         'reject_detail': [['_reason is not null', winnow._joined(causes | map(attribute='detail') | list, '; ')]],
     } %}
+    {% if batching %}
+        {% set is_stopped = '_batch_reason is not null' %}
+        {% do verdicts.reject_reason.append([is_stopped, '_batch_reason']) %}
+        {% do verdicts.all_reasons.append([is_stopped, '_batch_reason']) %}
+        {% do verdicts.reject_detail.append([
+            is_stopped, "concat('its batch is ', _batch_status, ': ', _batch_detail)",
+        ]) %}
+    {% endif %}
+    {% set is_out = verdicts.reject_reason | map('first') | join(' or ') %}
     {% if contract.dedupe %}
         {% set repeats = winnow._literal('has the same ' ~ contract.dedupe.key | join(', ') ~ ' as input ') %}
         {% do verdicts.reject_reason.append(['_place > 1', "'DUPLICATE'"]) %}
@@ -66,8 +75,8 @@
         {% do selected.append(winnow._case(branches) ~ ' as ' ~ name) %}
     {% endfor %}
     {% do selected.extend([
-        ('case when _reason is null and _place > 1 then _kept end' if contract.dedupe else sql.cast('null', 'bigint'))
-            ~ ' as duplicate_of',
+        (winnow._case([['not (' ~ is_out ~ ') and _place > 1', '_kept']]) if contract.dedupe
+            else sql.cast('null', 'bigint')) ~ ' as duplicate_of',
         winnow._every_reason(warnings, '_first_warning_') ~ ' as warnings',
         sql.cast(contract.version, 'bigint') ~ ' as _contract_version',
     ]) %}
@@ -75,5 +84,5 @@
     {% for field in contract.fields %}
         {% do selected.append(winnow._case([[is_rejected, field.raw]]) ~ ' as ' ~ field.raw) %}
     {% endfor %}
-    {{ return(winnow._select(selected + loader, 'ranked' if contract.dedupe else 'judged')) }}
+    {{ return(winnow._select(selected + loader + (['_batch_status', '_batch_detail'] if batching else []), rows)) }}
 {% endmacro %}

@@ -65,7 +65,7 @@
         ~ ('.v' ~ node.version if node.get('version') is not none else '')) }}
 {% endmacro %}
 
-{# What the running node tells its hooks, the end of the run and the `winnow` command: {inputs, gates, plan, told}.
+{# What the running node tells its hooks, the end of the run and the `winnow` command, such as its `inputs`.
    Its entry in `graph` is all that they share. #}
 {% macro _shared() %}
     {{ return((winnow._node(winnow._this_node().unique_id) or {}).setdefault('winnow', {})) }}

@@ -68,6 +68,19 @@
         value, 'a number') | string) }}
 {% endmacro %}
 
+{% macro _read_size(value, where, key) %}
+    {% set number = winnow._read_number(value, where, key) %}
+    {% do winnow._expect(number | float >= 0, where, key, value, 'a number of 0 or more') %}
+    {{ return(number) }}
+{% endmacro %}
+
+{# `otherwise` says what a share of 1 would mean. #}
+{% macro _read_share(value, where, key, otherwise) %}
+    {% set share = winnow._read_size(value, where, key) %}
+    {% do winnow._expect(share | float < 1, where, key, value, 'a share below 1, such as 0.05, or ' ~ otherwise) %}
+    {{ return(share) }}
+{% endmacro %}
+
 {# One item may be written without the brackets. #}
 {% macro _read_list(value, where, key) %}
     {% set items = value if winnow._is_list(value) else [value] %}

@@ -87,12 +87,26 @@
     {{ return(selects | join('\nunion all\n')) }}
 {% endmacro %}
 
-{# `ctes` maps each name to its query, in order. Those in `streamed` are too large to hold for a second reading. #}
-{% macro _query(ctes, final, streamed=[]) %}
+{# `ctes` maps each name to its query, in order. Those in `streamed` are too large to hold for a second reading, and
+   those in `kept` too costly to work out twice. #}
+{% macro _query(ctes, final, streamed=[], kept=[]) %}
     {% set parts = [] %}
     {% for name, body in ctes.items() %}
-        {% do parts.append(name ~ ' ' ~ (winnow._dialect().streamed_as if name in streamed else 'as') ~ ' (\n'
-            ~ winnow._indented(body) ~ '\n)') %}
+        {% set word = winnow._dialect().streamed_as if name in streamed
+            else winnow._dialect().kept_as if name in kept else 'as' %}
+        {% do parts.append(name ~ ' ' ~ word ~ ' (\n' ~ winnow._indented(body) ~ '\n)') %}
     {% endfor %}
     {{ return(('with ' ~ parts | join(',\n\n') ~ '\n\n' if parts else '') ~ final) }}
+{% endmacro %}
+
+{% macro _ctes_until(ctes, last) %}
+    {{ return(dict((ctes.items() | list)[:(ctes | list).index(last) + 1])) }}
+{% endmacro %}
+
+{% macro _ctes_without(ctes, names) %}
+    {{ return(dict(ctes.items() | rejectattr('0', 'in', names) | list)) }}
+{% endmacro %}
+
+{% macro _no_rows_of(query) %}
+    {{ return(winnow._select(['*'], '(\n' ~ query ~ '\n) as unread', ['where false'])) }}
 {% endmacro %}

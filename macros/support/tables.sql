@@ -54,10 +54,11 @@
 
 {# Where the columns cannot be read, capitals are taken as meant, unless winnow made the columns. #}
 {% macro _presumed_name(table, name) %}
-    {% set node = table.node or {} %}
-    {% set is_routed = winnow._calls(node, 'classify') or winnow._calls(node, 'accepted')
-        or winnow._calls(node, 'rejected') %}
-    {{ return(winnow._in_own_case(name) if is_routed or name == name | lower else name) }}
+    {{ return(winnow._in_own_case(name) if name == name | lower or winnow._is_routed(table.node or {}) else name) }}
+{% endmacro %}
+
+{% macro _is_routed(node) %}
+    {{ return(winnow._calls(node, 'classify') or winnow._calls(node, 'accepted') or winnow._calls(node, 'rejected')) }}
 {% endmacro %}
 
 {# The column of that name, whatever its letter case. #}
@@ -77,15 +78,20 @@
 
 {# Which of the loader's columns the table has. `names` are others that it is known to have. #}
 {% macro _loader_columns(table, names=[]) %}
+    {% if table.columns is none and table.node and winnow._is_ephemeral(table.node) %}
+        {{ return(winnow._passed_on_loader_columns(table.node, names)) }}
+    {% endif %}
+    {{ return(winnow._seen_columns(table, winnow._loader_names())) }}
+{% endmacro %}
+
+{# Those of the lower-case `names` that the table can be seen to have. #}
+{% macro _seen_columns(table, names) %}
     {% set columns = table.columns %}
     {% if columns is none and winnow._in_unit_test() %}
         {# A fixture has the columns of the real table, of which only the name is known here. #}
         {% set columns = winnow._readable_columns(winnow._relation_of(dict(winnow._this_node(), alias=table.label))) %}
-    {% elif columns is none and table.node and winnow._is_ephemeral(table.node) %}
-        {{ return(winnow._passed_on_loader_columns(table.node, names)) }}
     {% endif %}
-    {{ return(winnow._loader_names() | select('in', (columns or []) | map(attribute='name') | map('lower') | list)
-        | list) }}
+    {{ return(names | select('in', (columns or []) | map(attribute='name') | map('lower') | list) | list) }}
 {% endmacro %}
 
 {# A table that no node builds, in the target's database. #}

@@ -3,6 +3,9 @@
 import click
 
 from dbt_winnow.docs.command import docs
+from dbt_winnow.feed.batches_command import batches
+from dbt_winnow.feed.correct_command import correct
+from dbt_winnow.feed.rejects_command import rejects
 from dbt_winnow.load.command import load
 from dbt_winnow.prove.command import prove
 from dbt_winnow.rehearse.command import rehearse
@@ -16,6 +19,9 @@ def main() -> None:
 
 
 main.add_command(load)
+main.add_command(batches)
+main.add_command(rejects)
+main.add_command(correct)
 main.add_command(prove)
 main.add_command(report)
 main.add_command(docs)

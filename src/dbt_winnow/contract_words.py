@@ -1,9 +1,9 @@
 """A contract's conditions in words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from dbt_winnow.contracts import Contract, Dedupe, Field, Rule
+from dbt_winnow.contracts import Batching, Contract, Dedupe, Field, Rule
 
 _BOUNDS = {"min": "at least", "above": "above", "max": "at most", "below": "below"}
 _MOST_VALUES = 50
@@ -53,6 +53,24 @@ def dedupe_words(dedupe: Dedupe) -> str:
     return f"one row for each ({', '.join(dedupe.key.shown)}): the {dedupe.keep} by {order} is kept"
 
 
+def batching_words(contract: Contract) -> str | None:
+    if not contract.batches:
+        return None
+    replaced = {"same_file": "a file replaces its earlier batches", "all": "a batch replaces all earlier ones"}
+    start = "" if contract.batches.from_batch is None else f", from batch {contract.batches.from_batch} on"
+    limits = ", ".join(_limits(contract.batches, contract.fields))
+    parts = [limits and f"a batch has {limits}{start}", replaced.get(contract.batches.replaces or "")]
+    return "; ".join(filter(None, parts)) or "no limits"
+
+
+def _limits(batching: Batching, fields: Sequence[Field]) -> Iterator[str]:
+    if batching.max_rejected:
+        yield f"a fault in at most {batching.max_rejected.shown} of its rows"
+    if batching.min_rows:
+        yield f"at least {batching.min_rows} rows"
+    yield from (f"no {one.name} in at most {one.max_missing.shown} of its rows" for one in fields if one.max_missing)
+
+
 def promises(contract: Contract) -> list[tuple[str, str, str, str]]:
     """Rows of the subject, its type, its conditions, and what a row that breaks them gets."""
     fields = [(one.name, one.type, field_words(one), one.reason) for one in contract.fields]
@@ -61,4 +79,5 @@ def promises(contract: Contract) -> list[tuple[str, str, str, str]]:
         for rule in contract.rules
     ]
     dedupe = [("(dedupe)", "", dedupe_words(contract.dedupe), "DUPLICATE")] if contract.dedupe else []
-    return [*fields, *rules, *dedupe]
+    batches = [("(batches)", "", words, "BATCH_HELD")] if (words := batching_words(contract)) else []
+    return [*fields, *rules, *batches, *dedupe]

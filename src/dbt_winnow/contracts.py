@@ -94,10 +94,12 @@ class Field:
     conditions: Conditions
     reason: str
     description: str | None
+    max_missing: Constant | None
 
     @classmethod
     def of(cls, read: Mapping[str, Any]) -> Self:
-        return cls(read["name"], read["spelling"]["type"], Conditions.of(read), read["reason"], _description(read))
+        name, type_name, limit = read["name"], read["spelling"]["type"], _share(read["max_missing"])
+        return cls(name, type_name, Conditions.of(read), read["reason"], _description(read), limit)
 
 
 @dataclass(frozen=True)
@@ -125,12 +127,25 @@ class Dedupe:
 
 
 @dataclass(frozen=True)
+class Batching:
+    max_rejected: Constant | None
+    min_rows: int | None
+    from_batch: int | None
+    replaces: str | None
+
+    @classmethod
+    def of(cls, read: Mapping[str, Any]) -> Self:
+        return cls(_share(read["max_rejected"]), read["min_rows"], read["from_batch"], read["replaces"])
+
+
+@dataclass(frozen=True)
 class Contract:
     version: int
     fields: tuple[Field, ...]
     rules: tuple[Rule, ...]
     dedupe: Dedupe | None
     description: str | None
+    batches: Batching | None = None
 
     @classmethod
     def of(cls, read: Mapping[str, Any]) -> Self:
@@ -141,6 +156,7 @@ class Contract:
             tuple(map(Rule.of, read["rules"])),
             read["dedupe"] and Dedupe.of(read["dedupe"]),
             _description(read),
+            read["batches"] and Batching.of(read["batches"]),
         )
 
     @property
@@ -151,3 +167,7 @@ class Contract:
 
 def _description(read: Mapping[str, Any]) -> str | None:
     return str(read["description"]) if read["description"] else None
+
+
+def _share(written: str | None) -> Constant | None:
+    return None if written is None else Constant(repr(float(written)), written)

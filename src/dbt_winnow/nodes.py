@@ -1,6 +1,8 @@
 """A parsed project's nodes, as dbt compiles them."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -68,6 +70,15 @@ class Nodes:
         part = {NodeType.Source: "sources", NodeType.Exposure: "exposures"}.get(node.resource_type, "nodes")
         return self.manifest.flat_graph[part][node.unique_id]
 
+    @contextmanager
+    def sharing(self, node: Any, shared: dict[str, Any]) -> Iterator[dict[str, Any]]:
+        """Meanwhile, this is what the node's macros get from `_shared()`."""
+        self.as_dict(node)["winnow"] = shared
+        try:
+            yield shared
+        finally:
+            del self.as_dict(node)["winnow"]
+
     def owner_of(self, node: Any) -> str | None:
         return self.package.owner(self.as_dict(node))
 
@@ -122,7 +133,7 @@ class Nodes:
             node.identifier,
             str(self.project.adapter.Relation.create_from(self.project.config, node)),
             grain=tuple(map(str, grain)) if isinstance(grain, list | tuple) else (str(grain),),
-            holds_bad_rows=any(calls(node, macro) for macro in ("stage", "classify", "rejected")),
+            holds_bad_rows=any(calls(node, macro) for macro in ("stage", "classify", "rejected", "batches")),
         )
         if not getattr(node, "is_ephemeral_model", False):
             return table

@@ -9,7 +9,7 @@ import msgspec
 from dbt_winnow.contracts import Contract
 from dbt_winnow.errors import WinnowError
 
-VERSION = 3
+VERSION = 4
 # A node as it stands in dbt's `graph`, or in a manifest.json.
 GraphNode = Mapping[str, Any]
 
@@ -53,6 +53,19 @@ class ProofPlan:
     differences: str | None
 
 
+@dataclass(frozen=True)
+class FeedQueries:
+    """What a classified model answers, in macros/command/feed.sql. None is for a feature that is off."""
+
+    # Each input's `_original_N` and `_current_N` text of the Nth field.
+    texts: str
+    # A condition on the built table.
+    is_mendable: str
+    batch_ids: str | None
+    batches: str | None
+    stranded: str | None
+
+
 class Package:
     """Its macros, in the context of one node."""
 
@@ -78,9 +91,13 @@ class Package:
     def contract(self, classified: GraphNode) -> Contract:
         return Contract.of(self._call("contract", classified))
 
-    def routed_columns(self, macro: str, classified: GraphNode, landed: Sequence[str]) -> list[str]:
+    def routed_columns(self, macro: str, classified: GraphNode, landed: Sequence[str], has_batches: bool) -> list[str]:
         """Those that a routing macro gives, if the staged table has the columns `landed`."""
-        return list(self._call("routed_columns", macro, classified, landed))
+        return list(self._call("routed_columns", macro, classified, landed, has_batches))
+
+    def batches(self, classified: str, columns: Sequence[str]) -> str:
+        """What `winnow.batches()` gives of a relation that has these columns."""
+        return str(self._call("batches", classified, columns))
 
     def builds_listed_columns(self) -> bool:
         return bool(self._call("builds_listed_columns"))

@@ -36,16 +36,26 @@ def pipelines(nodes: Nodes) -> list[Pipeline]:
 
 def input_of(nodes: Nodes, model: Any, macro: str) -> Any:
     """The node whose rows the model gives to a routing macro. None if it calls several."""
-    # Asked this way, a routing macro states its input and reads no table, so the project need not be built.
-    shared = nodes.as_dict(model)["winnow"] = {"only_states": True, "inputs": []}
-    try:
-        render(model.raw_code, nodes.context(model), model)
-    except DbtBaseException as error:
-        if not shared["inputs"] and len(model.depends_on.nodes) == 1:
-            return nodes.node(model.depends_on.nodes[0])
-        if not shared["inputs"]:
-            raise WinnowError(f"dbt could not compile {name_of(model)}: {summary(error)}") from error
-    finally:
-        del nodes.as_dict(model)["winnow"]
-    stated: Any = shared["inputs"]
+    stated = _stated_by(nodes, model)["inputs"]
+    if stated is None:
+        return nodes.node(model.depends_on.nodes[0])
     return nodes.node(stated[0]["input"]) if [one["macro"] for one in stated] == [macro] else None
+
+
+def record_node(nodes: Nodes, classified: Any, argument: str) -> Any:
+    """The node that the model gives to classify() as `decisions` or `corrections`, or None."""
+    return nodes.node(_stated_by(nodes, classified).get(argument, ""))
+
+
+def _stated_by(nodes: Nodes, model: Any) -> dict[str, Any]:
+    """Its `inputs` are None if it cannot be compiled, but has only one parent."""
+    # Asked this way, a routing macro states its input and reads no table, so the project need not be built.
+    with nodes.sharing(model, {"only_states": True, "inputs": []}) as shared:
+        try:
+            render(model.raw_code, nodes.context(model), model)
+        except DbtBaseException as error:
+            if not shared["inputs"] and len(model.depends_on.nodes) == 1:
+                return {"inputs": None}
+            if not shared["inputs"]:
+                raise WinnowError(f"dbt could not compile {name_of(model)}: {summary(error)}") from error
+    return shared

@@ -45,3 +45,7 @@
     - {test: {routed_once: {accepted: $other, rejected: $other}}, expect: fail 1}
     - {test: {reconciles: {source: $other}}, expect: fail 1}
     - {test: {rows_match: {to: $other, key: [id], columns: [input_id], sample: 1}}, expect: fail 1}
+
+- name: no batches
+  tables: {t: "select 1 as batch_id, 'held' as status, 'why' as problem where false"}
+  checks: [{test: {no_held_batches: {}}, expect: pass}]

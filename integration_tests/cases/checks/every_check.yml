@@ -4,10 +4,12 @@
   tables:
     t: |
       select d * 10 + i as input_id, d * 10 + i as id, true as is_good, i as shop, 'a' as kind, (10 + d % 2)::double as amount, '7' as digits,
-        make_timestamp(2026, 3, d, 1, 0, 0) as ts, make_timestamp(2026, 3, d, 1, 5, 0) as loaded, 1 as note, null::text as reject_reason
+        make_timestamp(2026, 3, d, 1, 0, 0) as ts, make_timestamp(2026, 3, d, 1, 5, 0) as loaded, 1 as note, null::text as reject_reason,
+        d as batch_id, 'accepted' as status, null::text as problem
       from range(1, 11) days(d), range(10) r(i)
       union all
-      select 1000 + i, 10, false, 99, 'zz', 500, 'x', timestamp '2026-03-10 12:00:00', timestamp '2026-03-10 13:00:00', null, 'BAD' from range(20) r(i)
+      select 1000 + i, 10, false, 99, 'zz', 500, 'x', timestamp '2026-03-10 12:00:00', timestamp '2026-03-10 13:00:00', null, 'BAD', 11, 'held', 'bad'
+      from range(20) r(i)
     good: &good |
       select d * 10 + i as input_id, d * 10 + i as id, i as shop, (10 + d % 2)::double as amount, make_timestamp(2026, 3, d, 1, 0, 0) as ts
       from range(1, 11) days(d), range(10) r(i)
@@ -16,6 +18,7 @@
     - {test: {complete: {columns: [id, note]}}, expect: fail 20, filtered: pass}
     - {test: {row_count: {max: 100}}, expect: fail 1, filtered: pass}
     - {test: {partitions_present: {column_name: ts, last: 3, by: [shop]}}, expect: fail 2, filtered: pass}
+    - {test: {no_held_batches: {}}, expect: fail 20, filtered: pass}
     - {test: {unique_key: {columns: [id]}}, expect: fail 1, filtered: pass}
     - {test: {no_double_ingestion: {columns: [id], surrogate: input_id}}, expect: fail 1, filtered: pass}
     - {test: {no_retry_storm: {columns: [shop], time: ts, within: 1 minute}}, expect: fail 19, filtered: pass}

@@ -81,3 +81,7 @@
     - {test: {suite: {checks: [{row_count: {min: 1}, severity: fatal}]}}, refused: "error, warn"}
     - {test: {suite: {checks: [{row_count: {min: 1}, severity: error}]}}, config: {severity: warn}, refused: would only warn}
     - {test: {suite: {checks: [{row_count: {min: 1}, name: a}, {row_count: {max: 1}, name: a}]}}, refused: no other member}
+
+- name: held batches in a table that lists none
+  tables: {t: "select 1 as batch_id"}
+  checks: [{test: {no_held_batches: {}}, refused: "the model that calls winnow.batches()"}]

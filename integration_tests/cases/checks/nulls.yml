@@ -62,3 +62,7 @@
   checks:
     - {test: {no_double_ingestion: {columns: [id], surrogate: n}}, expect: fail 1}
     - {test: {rows_match: {to: $other, key: [id, line], tolerance: {absolute: 100, cause: FX}}}, expect: fail 2}
+
+- name: a held batch with no id
+  tables: {t: "select null::int as batch_id, 'held' as status, null::text as problem"}
+  checks: [{test: {no_held_batches: {}}, expect: fail 1, rows: [{_problem: batch null is held}]}]

@@ -59,3 +59,41 @@
 - <<: *batches
   name: each batch of an ephemeral model is judged alone
   configs: {raw: *ephemeral, classified: *ephemeral}
+
+- name: a feed with a held, a released and an accepted batch
+  tables:
+    decisions: "from (values (3, 'release', null), (4, 'release', null)) v(batch_id, decision, decided_at)"
+    corrections: "from (values (1, 'amount', '7', 'x'), (2, 'amount', '9', 'stale')) v(input_id, field, corrected_text, original_text)"
+  contract:
+    batches: {max_rejected: 0.4}
+    fields: [{name: id, type: bigint}, {name: amount, type: bigint}]
+    dedupe: {key: [id], keep: last}
+  columns: [_batch_id, id, amount]
+  types: {_batch_id: bigint}
+  batches: {}
+  rows:
+    - [[1, "1", x], {}]
+    - [[1, "2", "2"], DUPLICATE]
+    - [[1, "2", "3"], {}]
+    - [[1, "3", x], INVALID_AMOUNT]
+    - [[2, "4", "4"], BATCH_HELD]
+    - [[2, "5", x], INVALID_AMOUNT]
+    - [[3, "6", x], INVALID_AMOUNT]
+    - [[4, "7", x], INVALID_AMOUNT]
+    - [[4, "8", "8"], {}]
+    - [[4, "9", "9"], {}]
+  checks:
+    - model: batches
+      test: {no_held_batches: {}}
+      expect: fail 1
+      rows: [{_problem: "batch 2 is held: 1 of 2 rows have a fault, above max_rejected 0.4"}]
+    - {model: clean, test: {no_held_batches: {}}, refused: "the model that calls winnow.batches()"}
+    - {model: classified, test: {reject_rate: {max_share: 0.25}}, expect: pass}
+    - {model: classified, test: {reject_rate: {max_share: 0.2}}, expect: fail 1, rows: [{_batch_id: 1, _rejected: 1, _inputs: 4}]}
+    - {model: classified, test: {reject_rate: {max_share: 0}}, config: {where: _batch_id > 1}, expect: pass}
+    - {model: clean, test: {reconciles: {source: $raw, rejected: $rejected, sums: [amount]}}, expect: pass}
+    - model: clean
+      test: {reconciles: {source: $raw, rejected: $rejected, sums: [amount]}}
+      config: {where: input_id > 1}
+      expect: fail 1
+      rows: [{_filtered_rows: 5, _deduped_rows: 1, _difference_rows: -1}]

@@ -277,7 +277,7 @@
   configs: {clean: {materialized: incremental}}
   refused_by: clean
   refused: [in one transaction, "materialized: table"]
-  not_on: {duckdb: It routes incrementally.}
+  not_on: {duckdb: It routes incrementally., postgres: It routes incrementally.}
 
 - name: accepted from the raw model
   contract: {fields: [{name: id}]}

@@ -42,3 +42,8 @@ macros:
       - name: as_of
         type: optional[string]
         description: "The clock. Default the var `winnow_as_of`, else now in UTC."
+
+  - name: test_no_held_batches
+    description: On the model that calls `winnow.batches()`. Counts the batches that are held, and so wait for a person.
+    arguments:
+      - {name: model, type: relation, description: The tested table. dbt passes it.}

@@ -1,7 +1,7 @@
 {# With `rejected`, `reconciles` reads text as that model's contract does. #}
 
 {# The contract, and the CTEs of its corrections. None without `rejected`. #}
-{% macro _reconciled_routing(check) %}
+{% macro _reconciled_routing(check, names) %}
     {% for key in (['classified', 'corrections'] if check.args.rejected is none else ['filtered', 'deduped'])
         if check.args[key] is not none %}
         {% do winnow._refuse(check.where,
@@ -13,11 +13,22 @@
     {% set classified = winnow._reconciled_classified(check) %}
     {% set contract = winnow._contract(classified) %}
     {% set corrections = winnow._corrections_of(classified, check.where) if check.args.corrections is none
-        else winnow._arg_table(check, 'corrections') %}
+        else winnow._record_table(check.args.corrections, check.where, 'corrections') %}
     {{ return({
         'contract': contract,
-        'ctes': winnow._correction_ctes(contract.fields, corrections, check.where) if corrections else {},
+        'ctes': winnow._correction_ctes(contract.fields, corrections, winnow._source_texts(check, contract, names),
+            check.where) if corrections and corrections.sql else {},
     }) }}
+{% endmacro %}
+
+{# The source, as `_correction_ctes` takes it. Only the fields in `names` are reconciled, so it may lack the others. #}
+{% macro _source_texts(check, contract, names) %}
+    {% set source, texts = winnow._arg_table(check, 'source'), {} %}
+    {% for field in contract.fields if field.name | lower in names | map('lower') | list %}
+        {% do texts.update({field.name: winnow._as_text(winnow._column(source, field['from'], check.where))}) %}
+    {% endfor %}
+    {% set id = winnow._as_input_id(winnow._column(source, 'input_id', check.where), source) %}
+    {{ return({'sql': source.sql, 'id': id, 'texts': texts}) }}
 {% endmacro %}
 
 {% macro _reconciled_classified(check) %}
@@ -61,6 +72,6 @@
 {# Corrections that touched no row change no sum. If that cannot be seen, the terms will show it by not balancing. #}
 {% macro _has_corrected_rows(classified) %}
     {% set table = winnow._node_table(classified) %}
-    {% set is_corrected = "where concat(warnings, ',') like 'CORRECTED,%' limit 1" %}
+    {% set is_corrected = 'where ' ~ winnow._was_corrected() ~ ' limit 1' %}
     {{ return(table.columns and run_query(winnow._finished(winnow._select(['1'], table.sql, [is_corrected]))).rows) }}
 {% endmacro %}

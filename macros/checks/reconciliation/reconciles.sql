@@ -31,8 +31,9 @@
     {% for key in ['last', 'settle'] if not time and args[key] is not none %}
         {% do winnow._refuse(check.where, '`' ~ key ~ '` needs periods. Give `time`, or remove it.') %}
     {% endfor %}
-    {% set routing = winnow._reconciled_routing(check) %}
-    {% set sides = winnow._reconciled_sides(check, routing, ([time] if time else []) + sums) %}
+    {% set names = ([time] if time else []) + sums %}
+    {% set routing = winnow._reconciled_routing(check, names) %}
+    {% set sides = winnow._reconciled_sides(check, routing, names) %}
 
     {% set digits, types = winnow._exact_digits(tolerance), {} %}
     {% for name in sums %}

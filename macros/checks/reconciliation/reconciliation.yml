@@ -10,7 +10,8 @@ macros:
   - name: test_reject_rate
     description: >
       On the classified model. Counts batches with too many rejected inputs. Each `_batch_id` is judged alone, and no
-      inputs at all fails.
+      inputs at all fails. Where the contract judges batches, it counts only rows with a fault of their own, in accepted
+      batches that nobody has released.
     arguments:
       - {name: model, type: relation, description: The tested table. dbt passes it.}
       - {name: max_share, type: float, description: The highest share of rejected inputs that passes.}

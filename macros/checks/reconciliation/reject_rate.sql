@@ -44,16 +44,19 @@
     {% do breaches.append([
         share ~ ' > ' ~ max_share, winnow._literal('the share rejected is above ' ~ check.args.max_share),
     ]) %}
-    {% set measures = [
-        'count(*) as _inputs', 'count(case when ' ~ winnow._is_counted_reject(check) ~ ' then 1 end) as _rejected',
-    ] %}
+    {% set is_counted = winnow._is_counted_reject(check) %}
+    {% if batch and winnow._has_statuses(check.table) %}
+        {# A batch that is held, or that a person has decided on, must not stop the feed. #}
+        {% set is_counted = "_batch_status = 'accepted' and _batch_detail is null and "
+            ~ (winnow._has_own_fault() if check.args.reasons is none else is_counted) %}
+    {% endif %}
+    {% set measures = ['count(*) as _inputs', 'count(case when ' ~ is_counted ~ ' then 1 end) as _rejected'] %}
     {% set whose = [] %}
     {% for column in by %}{% do whose.append(winnow._named_value(dict(column, sql='_by_' ~ loop.index))) %}{% endfor %}
     {% if '_file' in loader %}
         {% set file = winnow._as_text(winnow._column(check.table, '_file', check.where)) %}
         {% do measures.extend(['min(' ~ file ~ ') as _first_file', 'max(' ~ file ~ ') as _last_file']) %}
-        {% do whose.insert(0,
-            "case when _first_file < _last_file then concat(_first_file, ' and other files') else _first_file end") %}
+        {% do whose.insert(0, winnow._files_in_words('_first_file', '_last_file')) %}
     {% endif %}
     {% set figures = "concat(_rejected, ' of ', _inputs, ' inputs are rejected, a share of ', "
         ~ winnow._dialect().rounded(share, 4) ~ ', '

@@ -36,6 +36,7 @@
         seconds_between=winnow._duckdb_seconds_between,
 
         is_read_only=winnow._duckdb_is_read_only,
+        exists=winnow._duckdb_exists,
         columns=winnow._duckdb_columns,
         describe=winnow._duckdb_describe,
         type_name=winnow._duckdb_type_name,
@@ -45,5 +46,6 @@
         increments=winnow._duckdb_increments,
         describes_queries=true,
         streamed_as='as not materialized',
+        kept_as='as materialized',
     )) }}
 {% endmacro %}

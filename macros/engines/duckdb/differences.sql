@@ -7,15 +7,11 @@
     ])) }}
 {% endmacro %}
 
-{# Whether a row's `columns` equal those of a row of `few`, NULL being equal to NULL. Rarely it is true of another key
-   too. #}
 {% macro _duckdb_is_among(columns, few) %}
     {% set key = 'hash(' ~ columns | join(', ') ~ ')' %}
     {{ return(key ~ ' in (select unnest(list(' ~ key ~ ')) from ' ~ few ~ ')') }}
 {% endmacro %}
 
-{# A query of each `input_id` that is not on one row of the query `given` and one of the table `kept`, with the same
-   values in `columns`. It may be listed twice. `_is_gone` says that only the table has it. #}
 {% macro _duckdb_differing_ids(given, kept, columns) %}
     {% set digest, blocks = winnow._duckdb_digest(columns), [] %}
     {% for table in ['given', kept] %}

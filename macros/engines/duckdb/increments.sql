@@ -1,39 +1,28 @@
-{# What incremental routing needs. An engine may have it only if its adapter runs a model and its hooks in one
-   transaction, so that a run that dies leaves the table as it was. #}
 {% macro _duckdb_increments() %}
     {{ return({
         'temporary_table': winnow._duckdb_temporary_table,
+        'fingerprint': winnow._duckdb_fingerprint,
         'differing_ids': winnow._duckdb_differing_ids,
         'appended_ids': winnow._duckdb_appended_ids,
         'rows_with_ids': winnow._duckdb_rows_with_ids,
         'is_among': winnow._duckdb_is_among,
-        'stamp_of': winnow._duckdb_stamp_of,
-        'stamping': winnow._duckdb_stamping,
+        'migration': winnow._duckdb_migration,
     }) }}
 {% endmacro %}
 
-{# A stamp ends the comment on `_contract_version`, so it goes when the table does, and leaves dbt's own description
-   there. #}
-{% macro _duckdb_comment_and_stamp(relation) %}
-    {% set tests = ["column_name = '_contract_version'"] %}
-    {% for key, name in [
-        ['database', relation.database], ['schema', relation.schema], ['table', relation.identifier],
-    ] %}
-        {% do tests.append('lower(' ~ key ~ '_name) = lower(' ~ winnow._standard_literal(name) ~ ')') %}
-    {% endfor %}
-    {% set comment = run_query('select max(comment) from duckdb_columns() where ' ~ tests | join(' and '))[0][0] %}
-    {{ return(winnow._matched('(?s:(.*?)(?: ?\\[winnow (\\w+)\\])?)', comment or '').groups()) }}
+{% macro _duckdb_temporary_table(name, query) %}
+    {{ return('create or replace temporary table ' ~ name ~ ' as\n' ~ query) }}
 {% endmacro %}
 
-{# The stamp of a classified table, or none. #}
-{% macro _duckdb_stamp_of(relation) %}
-    {{ return(winnow._duckdb_comment_and_stamp(relation)[1]) }}
+{% macro _duckdb_fingerprint(columns) %}
+    {{ return('cast(' ~ winnow._duckdb_digest(columns) ~ ' >> 1 as bigint)') }}
 {% endmacro %}
 
-{# The statement that leaves a stamp, or empty text if it is there. #}
-{% macro _duckdb_stamping(relation, stamp) %}
-    {% set comment, found = winnow._duckdb_comment_and_stamp(relation) %}
-    {{ return('' if found == stamp else
-        'comment on column ' ~ relation ~ '._contract_version is '
-            ~ winnow._standard_literal((comment ~ ' [winnow ' ~ stamp ~ ']') | trim)) }}
+{# The release 571de74 ended the comment on `_contract_version` with a checksum. #}
+{% macro _duckdb_migration(relation) %}
+    {% set comment = run_query("select max(comment) from duckdb_columns() where column_name = '_contract_version' and "
+        ~ winnow._duckdb_names(relation, ['database_name', 'schema_name', 'table_name']))[0][0] %}
+    {% set stamped = winnow._matched('(?s:(.*?) ?\\[winnow \\w+\\])', comment or '') %}
+    {{ return(stamped and 'comment on column ' ~ relation ~ '._contract_version is '
+        ~ (winnow._standard_literal(stamped.group(1)) if stamped.group(1) else 'null')) }}
 {% endmacro %}

@@ -4,6 +4,18 @@
         ~ winnow._standard_literal(relation.database)) | length > 0) }}
 {% endmacro %}
 
-{% macro _duckdb_temporary_table(name, columns) %}
-    {{ return('create or replace temporary table ' ~ name ~ ' (' ~ columns ~ ')') }}
+{# dbt's cache knows neither a source that is a file, nor a name in another letter case. #}
+{% macro _duckdb_exists(relation) %}
+    {% if relation.external %}{{ return(true) }}{% endif %}
+    {{ return(run_query('select 1 from information_schema.tables where '
+        ~ winnow._duckdb_names(relation, ['table_catalog', 'table_schema', 'table_name'])) | length > 0) }}
+{% endmacro %}
+
+{# Whether these three columns of the catalog name the relation. #}
+{% macro _duckdb_names(relation, columns) %}
+    {% set tests = [] %}
+    {% for column, name in zip(columns, [relation.database, relation.schema, relation.identifier]) if name %}
+        {% do tests.append('lower(' ~ column ~ ') = lower(' ~ winnow._standard_literal(name) ~ ')') %}
+    {% endfor %}
+    {{ return(tests | join(' and ')) }}
 {% endmacro %}

@@ -56,3 +56,9 @@
 {% macro _postgres_is_read_only(relation) %}
     {{ return(run_query("select 1 where current_setting('transaction_read_only') = 'on'") | length > 0) }}
 {% endmacro %}
+
+{# dbt's cache does not know a foreign table. #}
+{% macro _postgres_exists(relation) %}
+    {{ return(run_query('select 1 where to_regclass(' ~ winnow._standard_literal(relation.render()) ~ ') is not null')
+        | length > 0) }}
+{% endmacro %}

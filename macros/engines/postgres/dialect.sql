@@ -29,14 +29,17 @@
         seconds_between=winnow._postgres_seconds_between,
 
         is_read_only=winnow._postgres_is_read_only,
+        exists=winnow._postgres_exists,
         columns=winnow._postgres_columns,
         describe=winnow._postgres_describe,
         type_name=winnow._postgres_type_name,
 
         written_for='postgres',
         name_case='lower',
+        increments=winnow._postgres_increments,
         checks_per_scan=40,
         streamed_as='as not materialized',
+        kept_as='as materialized',
         computed_once='offset 0',
     )) }}
 {% endmacro %}

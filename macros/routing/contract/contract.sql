@@ -1,4 +1,4 @@
-{# The checked contract of a classified model: {where, description, version, fields, rules, dedupe}. #}
+{# The checked contract of a classified model: {where, description, version, fields, rules, dedupe, batches}. #}
 {% macro _contract(node) %}
     {% if winnow._in_unit_test() %}
         {% set name = winnow._this_node().tested_node_unique_id.split('.')[2] %}
@@ -28,7 +28,8 @@
 {% endmacro %}
 
 {% macro _read_contract(written, where) %}
-    {% set given = winnow._read_mapping(written, ['version', 'description', 'fields', 'rules', 'dedupe'], where) %}
+    {% set given = winnow._read_mapping(written, ['version', 'description', 'fields', 'rules', 'dedupe', 'batches'],
+        where) %}
     {% set fields, rules, names = [], [], [] %}
     {% for entry in winnow._read_list(given.fields, where, 'fields') %}
         {% set field = winnow._read_field(entry, loop.index, where) %}
@@ -49,6 +50,8 @@
         'fields': fields,
         'rules': rules,
         'dedupe': none if given.dedupe is none else winnow._read_dedupe(given.dedupe, fields, where ~ ', dedupe'),
+        'batches': winnow._read_batches(given.batches, where ~ ', batches')
+            if given.batches is not none or fields | selectattr('max_missing') | list else none,
     }) }}
 {% endmacro %}
 

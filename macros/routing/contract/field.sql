@@ -7,7 +7,7 @@
     {% set given = winnow._read_mapping(entry, [
         'name', 'from', 'description', 'type', 'required', 'null_values', 'min', 'max', 'above', 'below',
         'values', 'ignore_case', 'pattern', 'min_length', 'max_length', 'references',
-        'formats', 'decimal_mark', 'thousands_mark', 'reason',
+        'formats', 'decimal_mark', 'thousands_mark', 'reason', 'max_missing',
     ], where) %}
     {% for key in ['values', 'null_values'] if key in entry and entry[key] is none %}
         {% do winnow._read_texts([none], where, key) %}
@@ -31,6 +31,8 @@
         'limits': winnow._read_text_limits(given, where),
         'references': none if given.references is none
             else winnow._read_reference(given.references, name, where ~ ', references'),
+        'max_missing': none if given.max_missing is none
+            else winnow._read_limit(given.max_missing, where, 'max_missing'),
         'reason': 'INVALID_' ~ name | upper | replace(',', '_') if given.reason is none
             else winnow._read_reason(given.reason, where),
     }) }}

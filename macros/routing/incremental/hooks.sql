@@ -1,86 +1,92 @@
-{# What the hooks do for an incremental model that is being built. #}
+{# What the pre-hook does for an incremental model that is being built. #}
 
-{% macro _handed_plan() %}
-    {{ return(winnow._is_building() and winnow._is_incremental_model() and winnow._shared().get('plan')) }}
-{% endmacro %}
-
-{% macro _leave_stamp() %}
-    {% set plan = winnow._handed_plan() %}
-    {{ return(winnow._dialect().increments().stamping(this, plan.stamp) if plan and plan.stamp and not flags.EMPTY
-        else '') }}
-{% endmacro %}
-
-{% macro _delete_stale_rows() %}
-    {% set plan = winnow._handed_plan() %}
-    {% if not plan or not is_incremental() %}{{ return('') }}{% endif %}
-    {% set increments = winnow._dialect().increments() %}
-    {% do winnow._in_transaction(increments.temporary_table('winnow_stale', 'input_id bigint, _is_gone boolean')) %}
-    {% do winnow._verify_same_columns(plan.where) %}
-    {% if not winnow._adds_to_table() %}{{ return('') }}{% endif %}
-
-    {% if plan.stamp and plan.stamp != increments.stamp_of(this) %}
-        {{ return(winnow._starting_over(plan,
-            'its contract, or code that its inputs come from, is not what built its table')) }}
+{% macro _make_room() %}
+    {% set plan = winnow._shared().plan %}
+    {% if not is_incremental() %}
+        {% if plan.code %}{% do winnow._write_fingerprints(plan) %}{% endif %}
+        {{ return(none) }}
     {% endif %}
 
-    {# A destination also changes when an old row changes sides, so the shortcut would often be tried in vain. #}
-    {% set appended = plan.stamp and increments.appended_ids(plan.given, this, plan.compared) %}
-    {% do winnow._list_as_stale(appended or increments.differing_ids(plan.given, this, plan.compared)) %}
-    {% set gone = plan.stamp and run_query('select count(input_id) from winnow_stale where _is_gone')[0][0] %}
-    {% if gone %}
-        {% do log('winnow: ' ~ model.name ~ ' drops the inputs that its raw model no longer has: ' ~ gone ~ '.',
-            info=true) %}
+    {% do winnow._make_temporary('winnow_stale', winnow._no_records({'input_id': 'bigint', '_is_gone': 'boolean'})) %}
+    {% if plan.batches %}{% do winnow._make_temporary('winnow_batches', plan.batches.shape) %}{% endif %}
+    {% do winnow._match_columns(plan) %}
+    {% if not winnow._adds_to_table() %}
+        {{ return(none) }}
+    {% elif not plan.given %}
+        {% do winnow._in_transaction('delete from ' ~ this) %}
+        {{ return(none) }}
+    {% elif plan.code %}
+        {% do winnow._list_stale_verdicts(plan) %}
+    {% else %}
+        {# A destination also changes when an old row changes sides, so `appended_ids` would often be tried in vain. #}
+        {% set increments = winnow._dialect().increments() %}
+        {% do winnow._list_as_stale(increments.differing_ids(plan.given, this, plan.compared), '') %}
     {% endif %}
-    {% for query in [plan.outdated, plan.rivals] if query %}
-        {% do winnow._list_as_stale(query, '(input_id)') %}
-    {% endfor %}
+    {% do winnow._delete_stale(this) %}
+{% endmacro %}
 
+{% macro _list_stale_verdicts(plan) %}
+    {% set distrust = winnow._distrust_of_fingerprints(plan) %}
+    {% if distrust %}
+        {% do winnow._start_over(plan, distrust) %}
+    {% else %}
+        {% do winnow._list_changed_inputs(plan) %}
+        {% if plan.outdated %}{% do winnow._list_as_stale(plan.outdated) %}{% endif %}
+    {% endif %}
+    {% if plan.batches %}
+        {% do winnow._insert('winnow_batches', plan.batches.statuses) %}
+        {% do winnow._list_as_stale(plan.batches.outdated) %}
+    {% endif %}
+    {% if distrust %}{{ return(none) }}{% endif %}
+
+    {% if plan.rivals %}{% do winnow._list_as_stale(plan.rivals) %}{% endif %}
     {% if plan.rivals and winnow._has_repeated_stale_id() %}
-        {{ return(winnow._starting_over(plan, 'an input_id is repeated')) }}
+        {% do winnow._start_over(plan, 'an input_id is repeated') %}
+    {% else %}
+        {% do winnow._discount_stale_rows(plan) %}
     {% endif %}
-    {{ return('delete from ' ~ this ~ ' where input_id in (select input_id from winnow_stale);\ndelete from ' ~ this
-        ~ ' where input_id is null') }}
 {% endmacro %}
 
 {# Rows that share an id may have different keys, so the rivals would have rivals. #}
 {% macro _has_repeated_stale_id() %}
-    {% set stale = winnow._dialect().increments().rows_with_ids(['input_id'], this, 'winnow_stale') %}
-    {{ return(run_query(winnow._finished(winnow._query({'stale': stale},
-        'select count(input_id) - count(distinct input_id) from stale')))[0][0] > 0) }}
+    {{ return(winnow._of_stale_rows(['input_id'], 'count(input_id) - count(distinct input_id)') > 0) }}
 {% endmacro %}
 
-{% macro _starting_over(plan, cause) %}
+{# An aggregate over those columns of the table's stale rows. #}
+{% macro _of_stale_rows(columns, aggregate) %}
+    {% set stale = winnow._dialect().increments().rows_with_ids(columns, this, 'winnow_stale') %}
+    {% set query = winnow._query({'stale': stale}, winnow._select([aggregate], 'stale')) %}
+    {{ return(run_query(winnow._finished(query))[0][0]) }}
+{% endmacro %}
+
+{% macro _start_over(plan, cause) %}
     {% do log('winnow: ' ~ model.name ~ ' classifies every input again, since ' ~ cause ~ '.', info=true) %}
-    {% do winnow._list_as_stale(winnow._query({'given': plan.given}, winnow._select(['input_id'], 'given')),
-        '(input_id)') %}
-    {{ return('delete from ' ~ this) }}
+    {% do winnow._in_transaction('delete from ' ~ this) %}
+    {% do winnow._write_fingerprints(plan) %}
+    {% do winnow._list_as_stale(winnow._select(['input_id'], winnow._fingerprint_table())) %}
 {% endmacro %}
 
-{% macro _list_as_stale(query, columns='') %}
-    {% do winnow._in_transaction('insert into winnow_stale ' ~ columns ~ '\n'
+{% macro _list_as_stale(query, columns='(input_id)') %}
+    {% do winnow._insert('winnow_stale ' ~ columns, query) %}
+{% endmacro %}
+
+{# A NULL id cannot be looked up, so its rows are always stale. #}
+{% macro _delete_stale(table) %}
+    {% do winnow._in_transaction('delete from ' ~ table ~ ' where input_id in (select input_id from winnow_stale);\n'
+        ~ 'delete from ' ~ table ~ ' where input_id is null') %}
+{% endmacro %}
+
+{% macro _insert(table, query) %}
+    {% do winnow._in_transaction('insert into ' ~ table ~ '\n'
         ~ winnow._with_parents(query, winnow._ephemeral_parents())) %}
+{% endmacro %}
+
+{% macro _make_temporary(name, query) %}
+    {% do winnow._in_transaction(winnow._dialect().increments().temporary_table(name,
+        winnow._with_parents(query, winnow._ephemeral_parents()))) %}
 {% endmacro %}
 
 {# run_query() would not begin it. #}
 {% macro _in_transaction(sql) %}
     {% call statement('winnow_stale') %}{{ sql }}{% endcall %}
-{% endmacro %}
-
-{# dbt would leave a new column out, or cast values to the old type. #}
-{% macro _verify_same_columns(where) %}
-    {% set stored, wanted = [], [] %}
-    {% for listed, source in [[stored, this], [wanted, '(' ~ compiled_code ~ '\n) as routed']] %}
-        {% for column in winnow._dialect().columns(source) %}
-            {% do listed.append(column.name ~ ' ' ~ column.type) %}
-        {% endfor %}
-    {% endfor %}
-    {% set changes = [] %}
-    {% for verb, columns in [['lacks ', wanted | reject('in', stored) | list],
-        ['still has ', stored | reject('in', wanted) | list]] if columns %}
-        {% do changes.append(verb ~ columns | join(', ')) %}
-    {% endfor %}
-    {% if changes %}
-        {% do winnow._refuse(where, 'the columns have changed. Its table ' ~ changes | join(', and ')
-            ~ '. Rebuild it: dbt build --full-refresh --select ' ~ model.name ~ '+') %}
-    {% endif %}
 {% endmacro %}

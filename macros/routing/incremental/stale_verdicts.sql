@@ -1,27 +1,35 @@
 {# Finds the verdicts in an incremental classified table that may no longer hold. Naming too many costs only time. #}
 
 {# `judging` is what `_judging` returns. #}
-{% macro _classifying_increment(contract, raw, judging, where) %}
+{% macro _classifying_increment(contract, judging, is_append_only, where) %}
     {% do winnow._verify_incremental(where) %}
     {% for rule in contract.rules if winnow._has_window(rule.holds ~ '\n' ~ (rule.when or '')) %}
         {% do winnow._refuse(where, 'the rule ' ~ rule.reason
             ~ ' has a window function, so a new input could change any verdict. Set `materialized: table`.') %}
     {% endfor %}
-    {% set code = [winnow._query(judging.ctes, judging.final)] %}
-    {% for unique_id in (winnow._lineage_ids(raw.node) if raw.node else []) | sort %}
-        {% do code.append(winnow._node(unique_id).get('checksum', {}).get('checksum')
-            or winnow._node(unique_id).relation_name) %}
-    {% endfor %}
+    {# What people record is read again by every run, so its first row need not start all over. #}
+    {% set recorded = judging.corrections + (judging.batching.decisions | list if judging.batching else []) %}
+    {% set code = winnow._ctes_without(judging.ctes, recorded).values() | list
+        + [judging.final, winnow._this_node().checksum.checksum, is_append_only] %}
     {% do winnow._shared().update(plan={
         'where': where,
         'given': judging.ctes.inputs,
-        'compared': judging.loader | select('in', ['_batch_id', '_loaded_at']) | list,
-        'stamp': local_md5(code | join('\n')),
-        'outdated': ('corrections' in judging.ctes or judging.lookups or contract.rules)
+        'compared': judging.loader | select('in', ['_batch_id', '_loaded_at']) | list if is_append_only
+            else judging.loader + contract.fields | map(attribute='raw') | list,
+        'is_append_only': is_append_only,
+        'code': local_md5(code | join('\n')),
+        'outdated': (judging.corrections or judging.lookups or contract.rules)
             and winnow._outdated_ids(contract, judging),
+        'batches': judging.batching and winnow._batch_increment(judging),
         'rivals': contract.dedupe and winnow._rival_ids(contract.dedupe, judging),
     }) %}
-    {{ return(winnow._judging_stale(judging) if winnow._adds_to_table() else judging.ctes) }}
+    {% if not winnow._adds_to_table() %}{{ return(winnow._without_increment(winnow._judging_sql(judging))) }}{% endif %}
+    {% set ctes = winnow._judging_stale(judging) %}
+    {% if judging.batching %}
+        {% set ctes = dict(winnow._ctes_without(ctes, judging.statuses[:-1]),
+            batch_statuses=winnow._select(['*'], 'winnow_batches')) %}
+    {% endif %}
+    {{ return(winnow._judging_sql(dict(judging, ctes=ctes))) }}
 {% endmacro %}
 
 {% macro _has_window(sql) %}
@@ -63,11 +71,12 @@
         ~ ')') %}
     {% if is_corrected %}{% do tests.append("all_reasons like '%INVALID_CORRECTION%'") %}{% endif %}
 
-    {% set ctes = dict(judging.ctes, converted=winnow._select(['*'], this),
+    {% set unused = ['inputs', 'corrected', 'trimmed'] + judging.corrections[1:] %}
+    {% set ctes = dict(winnow._ctes_without(judging.ctes, unused), converted=winnow._select(['*'], this),
         checked=winnow._select(selected, 'converted', judging.lookups.values() | map(attribute='join') | list),
         judged=winnow._select(['*'] + winnow._first_places(warnings, '_first_warning_'), 'checked')) %}
     {% set found = [winnow._select(['input_id'], 'judged', ['where ' ~ tests | join('\nor ')])] %}
-    {% if is_corrected %}{% do found.append(winnow._select(['_input_id'], 'corrections')) %}{% endif %}
+    {% if is_corrected %}{% do found.append(winnow._select(['_input_id'], 'corrections_given')) %}{% endif %}
     {{ return(winnow._query(winnow._ctes_until(ctes, 'judged'), winnow._union(found))) }}
 {% endmacro %}
 
@@ -87,8 +96,4 @@
     {{ return(winnow._query(ctes, winnow._select(['input_id'], this,
         ['where (reject_reason is null or duplicate_of is not null)', 'and ' ~ increments.is_among(key, 'stale_keys')]),
         ['given'])) }}
-{% endmacro %}
-
-{% macro _ctes_until(ctes, last) %}
-    {{ return(dict((ctes.items() | list)[:(ctes | list).index(last) + 1])) }}
 {% endmacro %}

@@ -12,9 +12,9 @@ from dbt_winnow.docs import descriptions
 from dbt_winnow.docs.properties import ModelDocs, updated
 from dbt_winnow.errors import WinnowError
 from dbt_winnow.nodes import Nodes, calls, name_of
-from dbt_winnow.pipelines import Pipeline, input_of, pipelines
+from dbt_winnow.pipelines import Pipeline, input_of, pipelines, record_node
 from dbt_winnow.project import ProjectOptions, read_project
-from dbt_winnow.terminal import console, plain, project_command
+from dbt_winnow.terminal import project_command, say
 
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -39,14 +39,10 @@ def docs(options: ProjectOptions, check: bool) -> bool:
     for file, new in edits.items():
         if not check:
             (project.folder / file).write_bytes(new)
-        _say(f"{file} is out of date. Run `winnow docs`." if check else f"Updated {file}.")
+        say(f"{file} is out of date. Run `winnow docs`." if check else f"Updated {file}.")
     if not edits:
-        _say("The routed models' YAML is up to date." if files else "No model of this project has a contract.")
+        say("The routed models' YAML is up to date." if files else "No model of this project has a contract.")
     return not (check and edits)
-
-
-def _say(words: str) -> None:
-    console().print(plain(words), soft_wrap=True)
 
 
 def _edited(file: Path, models: list[ModelDocs]) -> bytes | None:
@@ -65,8 +61,11 @@ def _routed_docs(nodes: Nodes, pipeline: Pipeline, *, is_connected: bool) -> Ite
     if not own:
         return
     contract, landed = nodes.contract_of(classified), _landed_columns(nodes, classified, is_connected=is_connected)
+    has_batches = bool(contract.batches or record_node(nodes, classified, "decisions"))
+    # stage(batch=) gives the column under this name.
+    landed += ["_batch_id"] if has_batches else []
     for macro, model in own:
-        names = nodes.package.routed_columns(macro, nodes.as_dict(classified), landed)
+        names = nodes.package.routed_columns(macro, nodes.as_dict(classified), landed, has_batches)
         beside = Path(classified.original_file_path).with_suffix(".yml")
         file = _file_of(model) or (_is_editable(nodes, classified) and _file_of(classified)) or beside
         description = descriptions.of_model(macro, name_of(classified), contract)
@@ -91,5 +90,5 @@ def _landed_columns(nodes: Nodes, classified: Any, *, is_connected: bool) -> lis
         if is_connected:
             names = nodes.project.engine.query(f"select * from {nodes.table(landed).relation} limit 0").names
     if names is None:
-        _say(f"{landed.name} cannot be read, so columns such as _batch_id stay as they are listed.")
+        say(f"{landed.name} cannot be read, so columns such as _batch_id stay as they are listed.")
     return list(names or classified.columns)

@@ -28,6 +28,8 @@ _OWN_COLUMNS = {
     "_row": "The place of the row in its file.",
     "_loaded_at": "When the row was loaded, in UTC.",
     "_raw_line": "The whole text of a line that could not be split.",
+    "_batch_status": "text. Whether the batch of the row is accepted, released, held, replaced or withdrawn.",
+    "_batch_detail": "text. Why the batch has that status.",
 }
 _SENT = "The text as it was sent. It should be "
 _RAW = " as it was sent, on rejected rows only."
@@ -39,7 +41,7 @@ _COLUMN = "|".join(
     [_FIELD, rf"text\. .+{re.escape(_RAW)}", *(re.escape(escaped(one)) for one in _OWN_COLUMNS.values())]
 )
 _MODEL = rf"(?:{'|'.join(_ROLES.values())}) version \d+ of the contract of .+"
-_ROW = rf"\| (?:[^|\n]+ \| {_TYPE} \| (?:required|optional)|\((?:rule|dedupe)\) \|  \| )[^|\n]* \| [^|\n]+ \|"
+_ROW = rf"\| (?:[^|\n]+ \| {_TYPE} \| (?:required|optional)|\((?:rule|batches|dedupe)\) \|  \| )[^|\n]* \| [^|\n]+ \|"
 COLUMN_LINE = re.compile(rf"^{_MARK}(?:In v\S+: )?(?:{_COLUMN})$", re.MULTILINE)
 # From its first line to its last, between which a user may have written too.
 MODEL_TEXT = re.compile(rf"^{_MARK}{_MODEL}\n(?:(?!{_MARK}{_MODEL}).*\n)*?{re.escape(_END)}$", re.MULTILINE)

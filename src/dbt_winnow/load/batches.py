@@ -1,7 +1,7 @@
 """Rows of text on their way to a landing table, and the names of their columns."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import pyarrow as pa
@@ -75,7 +75,7 @@ def key_of(name: str) -> str:
     return unicodedata.normalize("NFC", name.strip()).lower()
 
 
-def column_names(header: Sequence[str]) -> list[str]:
+def column_names(header: Sequence[str], reserved: Container[str] = LINEAGE) -> list[str]:
     """The header trimmed, with blank names numbered. Refuses names that cannot all be columns."""
     check_width(len(header))
     names = [name.strip() or f"column_{place}" for place, name in enumerate(header, 1)]
@@ -83,7 +83,7 @@ def column_names(header: Sequence[str]) -> list[str]:
     for name in names:
         if "\0" in name:
             raise WinnowError("Its header holds a NUL character. If the file is UTF-16, say so with --encoding.")
-        if key_of(name) in LINEAGE:
+        if key_of(name) in reserved:
             raise WinnowError(
                 f"Its column '{name}' collides with the {key_of(name)} that winnow adds. Rename it in the file."
             )

@@ -1,7 +1,6 @@
 """The `winnow load` command and what it prints."""
 
 import csv
-import io
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ from dbt_winnow.load.files import ReadOptions
 from dbt_winnow.load.landing import AlreadyLoaded, Landed
 from dbt_winnow.load.ledger import LOADS
 from dbt_winnow.load.loader import Loader
-from dbt_winnow.load.readers import READERS
+from dbt_winnow.load.options import reading_options
 from dbt_winnow.project import ProjectOptions, open_project
 from dbt_winnow.terminal import console, plain, print_table, progress_bar, project_command
 
@@ -27,30 +26,10 @@ def _destination(_context: click.Context, _option: click.Parameter, written: str
     return parts
 
 
-def _delimiter(_context: click.Context, _option: click.Parameter, written: str | None) -> str | None:
-    delimiter = "\t" if written in ("tab", "\\t") else written
-    if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n'):
-        raise click.BadParameter("write one character, such as ';', or the word tab.")
-    return delimiter
-
-
-def _encoding(_context: click.Context, _option: click.Parameter, written: str) -> str:
-    try:
-        io.TextIOWrapper(io.BytesIO(), written)
-    except LookupError as error:
-        raise click.BadParameter(f"there is no text encoding '{written}'. Try cp1252, latin-1 or utf-16.") from error
-    return written
-
-
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--into", required=True, metavar="SCHEMA.TABLE", callback=_destination, help="Made if it is absent.")
-@click.option("--format", type=click.Choice(list(READERS)), help="Default: by each file's suffix.")
-@click.option("--encoding", default="utf-8", show_default=True, callback=_encoding, help="Of text files.")
-@click.option("--delimiter", metavar="CHARACTER", callback=_delimiter, help="Default: a comma, semicolon, tab or pipe.")
-@click.option("--no-quotes", "has_quotes", flag_value=False, default=True, help="A quote is text like any other.")
-@click.option("--header-row", type=click.IntRange(min=1), metavar="N", help="The header's line or row, from 1.")
-@click.option("--sheet", help="Of a workbook. Default: the only one with data.")
+@reading_options
 @click.option("--again", is_flag=True, help="Load content that this table has had before.")
 @project_command
 def load(options: ProjectOptions, files: tuple[Path, ...], into: list[str], again: bool, **reading: Any) -> bool:

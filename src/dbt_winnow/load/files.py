@@ -12,6 +12,7 @@ from typing import BinaryIO, TextIO, cast
 
 from dbt_winnow.errors import WinnowError
 from dbt_winnow.load import limits
+from dbt_winnow.load.batches import LINEAGE
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class ReadOptions:
     header_row: int | None = None
     has_quotes: bool = True
     sheet: str | None = None
+    # The names that no column may have.
+    reserved: tuple[str, ...] = tuple(LINEAGE)
 
 
 class InputFile:

@@ -6,7 +6,7 @@ from typing import Any
 from sqlglot import tokenize
 from sqlglot.errors import SqlglotError
 
-from dbt_winnow.contract_words import dedupe_words, field_words, rule_words
+from dbt_winnow.contract_words import batching_words, dedupe_words, field_words, rule_words
 from dbt_winnow.contracts import Conditions, Contract, Field, Rule
 from dbt_winnow.rehearse.findings import ContractChange
 
@@ -27,10 +27,16 @@ def contract_changes(old: Contract, new: Contract, dialect: str) -> list[Contrac
     if old.dedupe != new.dedupe:
         was, now = (dedupe_words(one.dedupe) if one.dedupe else None for one in (old, new))
         changes.append(ContractChange("dedupe", was, now, True))
+    if _batching(old) != _batching(new):
+        changes.append(ContractChange("batches", batching_words(old), batching_words(new), False))
     changes += [*_of_order("fields", old_fields, new_fields), *_of_order("rules", old_rules, new_rules)]
     if _text(old.description) != _text(new.description):
         changes.append(ContractChange("description", _text(old.description), _text(new.description), False))
     return changes
+
+
+def _batching(contract: Contract) -> object:
+    return contract.batches, {key: one.max_missing for key, one in contract.by_name.items() if one.max_missing}
 
 
 def _of_order(subject: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[ContractChange]:

@@ -75,6 +75,15 @@ class Move:
 
 
 @dataclass(frozen=True)
+class BatchChange:
+    batch_id: str
+    file: str | None
+    old_status: str
+    status: str
+    problem: str | None
+
+
+@dataclass(frozen=True)
 class ContractFindings:
     model: str
     old_version: int
@@ -84,6 +93,7 @@ class ContractFindings:
     # None if the rows could not be routed under both.
     moves: Sequence[Move] | None
     values: Sequence[Loss]
+    batches: Sequence[BatchChange]
 
 
 @dataclass

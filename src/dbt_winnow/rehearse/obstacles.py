@@ -6,7 +6,7 @@ from typing import Any
 from dbt_winnow.engines import Column, Kind
 from dbt_winnow.nodes import calls
 
-_ROUTING_MACROS = ("stage", "classify", "accepted", "rejected")
+_ROUTING_MACROS = ("stage", "classify", "accepted", "rejected", "batches")
 
 
 def _differences(before: Sequence[Column], after: Sequence[Column]) -> dict[str, list[str]]:
@@ -31,13 +31,22 @@ def _schema_policy(node: Any) -> str | None:
     return str(node.config.on_schema_change) if node.config.materialized == "incremental" else None
 
 
+def _grows(node: Any, before: Sequence[Column], after: Sequence[Column]) -> bool:
+    """An incremental raw model adds new columns of text to its table."""
+    found = _differences(before, after)
+    gains_text = all(column.kind is Kind.TEXT for column in after if column.name in found["gains"])
+    only_gains = gains_text and not found["loses"] and not found["retypes"]
+    return only_gains and calls(node, "stage") and _schema_policy(node) != "fail"
+
+
 def _in_words(differences: Mapping[str, list[str]]) -> str:
     return "; ".join(f"{verb} {', '.join(names)}" for verb, names in differences.items() if names)
 
 
 def column_words(node: Any, before: Sequence[Column], after: Sequence[Column]) -> str:
     words = _in_words(_differences(before, after))
-    return f"{words}, once it is fully refreshed" if words and _schema_policy(node) == "ignore" else words
+    waits = words and _schema_policy(node) == "ignore" and not _grows(node, before, after)
+    return f"{words}, once it is fully refreshed" if waits else words
 
 
 def obstacle(
@@ -47,7 +56,8 @@ def obstacle(
     words = _in_words(found)
     if words and node.config.contract.enforced:
         return f"It {words}, which its enforced dbt contract refuses."
-    if words and _schema_policy(node) and any(calls(node, macro) for macro in _ROUTING_MACROS):
+    is_routed = any(calls(node, macro) for macro in _ROUTING_MACROS)
+    if words and _schema_policy(node) and is_routed and not _grows(node, before, after):
         return f"It {words}, so incremental routing stops until it is fully refreshed."
     if words and _schema_policy(node) == "fail":
         return f"It {words}, which `on_schema_change: fail` refuses."

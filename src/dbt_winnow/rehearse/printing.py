@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from dbt_winnow.rehearse.findings import ContractFindings, Findings, Loss, MovedInput, Remark
-from dbt_winnow.terminal import console, plain, print_table
+from dbt_winnow.terminal import plain, print_table, say
 
 
 def print_findings(findings: Findings) -> None:
     for note in findings.notes:
-        _say(note)
+        say(note)
     checks = [
         [check.name, plain("yes", "green") if check.passed else plain(f"NO. {check.message}", "red")]
         for check in findings.checks
@@ -36,11 +36,7 @@ def print_findings(findings: Findings) -> None:
     unknown = len(findings.not_rehearsed) + len(findings.not_read)
     fine = "Nothing that was rehearsed would break." if unknown else "Nothing would break."
     verdict = f"Found: {'; '.join(findings.objections)}." if findings.objections else fine
-    _say(f"\n{verdict}" + (f" {unknown} could not be rehearsed or read." if unknown else ""))
-
-
-def _say(words: str) -> None:
-    console().print(plain(words), soft_wrap=True)
+    say(f"\n{verdict}" + (f" {unknown} could not be rehearsed or read." if unknown else ""))
 
 
 def _print_remarks(title: str, heading: str, remarks: Sequence[Remark]) -> None:
@@ -51,21 +47,25 @@ def _print_loss(loss: Loss) -> None:
     title = f"{loss.column}: {loss.lost:,} values would be lost and {loss.altered:,} altered"
     rows = [[one.old, "NULL" if one.new is None else one.new, f"{one.rows:,}"] for one in loss.examples]
     if not rows:
-        _say(f"\n{loss.column}: every value would stay as it is.")
+        say(f"\n{loss.column}: every value would stay as it is.")
     print_table(title, ["value", "becomes", "rows"], rows)
 
 
 def _print_contract(contract: ContractFindings) -> None:
     if not contract.changes:
-        _say(f"\nThe contract of {contract.model} has not changed.")
+        say(f"\nThe contract of {contract.model} has not changed.")
         return
     changes = [[one.subject, one.old or "(none)", one.new or "(none)"] for one in contract.changes]
     title = f"The contract of {contract.model}, from version {contract.old_version} to {contract.version}"
     print_table(title, ["what", "was", "is"], changes)
     if contract.version_owed:
-        _say(f"Its meaning has changed, but it has no higher version. Set `version: {contract.old_version + 1}`.")
+        say(f"Its meaning has changed, but it has no higher version. Set `version: {contract.old_version + 1}`.")
+    batches = [
+        [one.batch_id, one.file or "", one.old_status, one.status, one.problem or ""] for one in contract.batches
+    ]
+    print_table("Batches whose status would change", ["batch", "file", "was", "would be", "problem"], batches)
     if contract.moves == []:
-        _say("No input changes sides.")
+        say("No input changes sides.")
     for move in contract.moves or []:
         rows = "row" if move.rows == 1 else "rows"
         words = f"accepted {rows} would now be" if move.now == "rejected" else f"{rows} would no longer be"

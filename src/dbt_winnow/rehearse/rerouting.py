@@ -11,12 +11,14 @@ import msgspec
 from dbt_winnow.contracts import Contract
 from dbt_winnow.engines import Engine
 from dbt_winnow.errors import SqlError, WinnowError, WouldWriteError
+from dbt_winnow.feed.batches import batches_in
 from dbt_winnow.nodes import name_of, versioned
 from dbt_winnow.pipelines import pipelines
 from dbt_winnow.project import Project, dbt_errors
 from dbt_winnow.rehearse.contract_changes import changed_fields, contract_changes
 from dbt_winnow.rehearse.findings import (
     MOST_EXAMPLES,
+    BatchChange,
     Broken,
     ContractFindings,
     Findings,
@@ -85,7 +87,7 @@ def _compared(parsed: MovedProject, node: Any, earlier: Mapping[str, Any], findi
         old, new = parsed.package.contract(earlier), parsed.contract_of(node)
     changes = contract_changes(old, new, parsed.project.engine.sqlglot_dialect)
     is_owed = new.version <= old.version and any(change.needs_version for change in changes)
-    moves, values = None, []
+    moves, values, batches = None, [], []
     if changes:
         findings.affects(parsed.owner_of(node), name_of(node))
         if tables := _routed_both_ways(parsed, node, earlier, findings):
@@ -95,7 +97,18 @@ def _compared(parsed: MovedProject, node: Any, earlier: Mapping[str, Any], findi
                 *_moves(parsed.project.engine, "accepted", tables[0], tables[1], _raw_names(old, changed)),
             ]
             values = list(_altered(parsed.project.engine, *tables, changed & set(old.by_name) & set(new.by_name)))
-    return ContractFindings(name_of(node), old.version, new.version, is_owed, changes, moves if changes else [], values)
+            batches = list(_batch_changes(parsed, *tables))
+    moves = moves if changes else []
+    return ContractFindings(name_of(node), old.version, new.version, is_owed, changes, moves, values, batches)
+
+
+def _batch_changes(parsed: MovedProject, old: str, new: str) -> Iterator[BatchChange]:
+    """Where batches are off, each counts as accepted."""
+    earlier, later = ({batch.id: batch for batch in batches_in(parsed, table)} for table in (old, new))
+    for key, batch in (earlier | later).items():
+        was, now = (side[key].status if key in side else "accepted" for side in (earlier, later))
+        if was != now:
+            yield BatchChange(key, batch.file, was, now, batch.problem if key in later else None)
 
 
 def _routed_both_ways(

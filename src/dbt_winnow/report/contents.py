@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from dbt_winnow.dbt_internals import NodeType
+from dbt_winnow.feed.batches import Batch
 from dbt_winnow.nodes import Nodes, name_of
 from dbt_winnow.pipelines import pipelines
 from dbt_winnow.prove.results import Proof
@@ -57,7 +58,11 @@ class Report:
 
     @property
     def headline(self) -> str:
-        return headline(self.checks, self.failed_builds, is_built_since=self.is_built_since)
+        return headline(self.checks, self.failed_builds, len(self.held), is_built_since=self.is_built_since)
+
+    @property
+    def held(self) -> list[tuple[Flow, Batch]]:
+        return [(flow, batch) for flow in self.flows for batch in reversed(flow.held)]
 
 
 def gather(nodes: Nodes, proof: Proof | None, *, has_samples: bool) -> Report:

@@ -10,6 +10,7 @@ from dbt_winnow.contracts import Contract
 from dbt_winnow.dbt_internals import DbtBaseException
 from dbt_winnow.engines import Engine, Rows
 from dbt_winnow.errors import WinnowError, summary
+from dbt_winnow.feed.batches import Batch, batches_in
 from dbt_winnow.nodes import Nodes, name_of
 from dbt_winnow.pipelines import Pipeline
 from dbt_winnow.report.runs import MOST_RUNS, Result
@@ -39,6 +40,7 @@ class Flow:
     accepted: int | None = None
     reasons: Sequence[Reason] = ()
     notes: Sequence[str] = ()
+    held: Sequence[Batch] = ()
     # For each past run, its rows by reason. None stands for the accepted ones.
     runs: dict[datetime, dict[str | None, int]] = field(default_factory=dict)
 
@@ -67,7 +69,8 @@ def flow_of(nodes: Nodes, pipeline: Pipeline, results: Sequence[Result], *, has_
         flow = replace(flow, version=contract.version, promises=promises(contract))
         relation = nodes.table(node).relation
         accepted, reasons = _counts(engine, relation)
-        flow = replace(flow, accepted=accepted, reasons=reasons, notes=_held_back(nodes, pipeline, accepted))
+        held = [batch for batch in batches_in(nodes, relation) if batch.is_held]
+        flow = replace(flow, accepted=accepted, reasons=reasons, held=held, notes=_held_back(nodes, pipeline, accepted))
         samples = _samples(engine, relation, contract) if has_samples else {}
     except (WinnowError, DbtBaseException) as error:
         cause = f": {summary(error)}" if has_samples else "."

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from dbt_winnow.report.builds import FailedBuild
 from dbt_winnow.report.checks import ReportedCheck
+from dbt_winnow.terminal import counted
 
 
-def headline(checks: Sequence[ReportedCheck], builds: Sequence[FailedBuild], *, is_built_since: bool) -> str:
-    failed = [f"{_counted(count, kind)} failed" for kind, count in Counter(build.kind for build in builds).items()]
+def headline(checks: Sequence[ReportedCheck], builds: Sequence[FailedBuild], held: int, *, is_built_since: bool) -> str:
+    failed = [f"{counted(count, kind)} failed" for kind, count in Counter(build.kind for build in builds).items()]
+    if held:
+        failed.insert(0, f"{counted(held, 'batch')} {'is' if held == 1 else 'are'} held")
     doubts = [*_of_the_others(checks), *(["tables were built since"] if is_built_since else [])]
     if checks and not failed and not doubts and all(check.status == "pass" for check in checks):
         return "Every check passed"
@@ -16,19 +19,15 @@ def headline(checks: Sequence[ReportedCheck], builds: Sequence[FailedBuild], *, 
     return words[0].upper() + words[1:]
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def _of_the_last_run(checks: Sequence[ReportedCheck]) -> str:
     selected = [check for check in checks if check.was_selected]
     if troubled := sum(check.needs_attention for check in selected):
-        return f"{troubled:,} of {_counted(len(selected), 'check')} {'needs' if troubled == 1 else 'need'} attention"
+        return f"{troubled:,} of {counted(len(selected), 'check')} {'needs' if troubled == 1 else 'need'} attention"
     if not selected:
         return "no check has run" if checks else "the project has no checks"
     if skipped := sum(check.status == "skipped" for check in selected):
-        return f"{skipped:,} of {_counted(len(selected), 'check')} {'was' if skipped == 1 else 'were'} skipped"
-    return f"{_counted(len(selected), 'check')} passed"
+        return f"{skipped:,} of {counted(len(selected), 'check')} {'was' if skipped == 1 else 'were'} skipped"
+    return f"{counted(len(selected), 'check')} passed"
 
 
 def _of_the_others(checks: Sequence[ReportedCheck]) -> Iterator[str]:

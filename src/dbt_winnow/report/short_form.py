@@ -22,6 +22,16 @@ def _parts(report: Report) -> Iterator[str]:
     last_run = f" Last run {report.last_run:%Y-%m-%d %H:%M} UTC." if report.last_run else ""
     yield f"Checks on the target {escaped(report.target)}: {counts or 'none'}.{last_run}"
 
+    held = [
+        [
+            *(flow.owner or NO_OWNER, flow.model, batch.id, batch.file, f"{batch.rows:,}", f"{batch.faulty_rows:,}"),
+            batch.problem,
+            " or ".join(batch.commands(flow.model)),
+        ]
+        for flow, batch in report.held
+    ]
+    yield from _capped(["Owner", "Model", "Held batch", "File", "Rows", "With a fault", "Why", "To settle it"], held)
+
     builds = [
         [one.owner or NO_OWNER, one.kind, one.name, f"{one.run_at:%Y-%m-%d %H:%M}"] for one in report.failed_builds
     ]

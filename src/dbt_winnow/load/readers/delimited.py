@@ -73,7 +73,7 @@ def read_delimited(file: InputFile) -> Iterator[Batch]:
         lines = _Lines(text)
         delimiter = _skip_to_header(lines, file)
         header, _ = _record(lines, delimiter, file.options)
-        column_names(header)
+        column_names(header, file.options.reserved)
         yield Batch.of_rows(header, [])
         while block := lines.block():
             table = _read_if_plain(block, len(header), delimiter, file.options)

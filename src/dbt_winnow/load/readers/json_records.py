@@ -35,7 +35,7 @@ def read_json_lines(file: InputFile) -> Iterator[Batch]:
         records = (
             (number, (line.removeprefix(_BOM) if number == 1 else line).rstrip("\r\n")) for number, line in lines
         )
-        yield from _Records("Line").batches(record for record in records if record[1].strip())
+        yield from _Records("Line", file.options.reserved).batches(one for one in records if one[1].strip())
 
 
 def read_json(file: InputFile) -> Iterator[Batch]:
@@ -44,7 +44,8 @@ def read_json(file: InputFile) -> Iterator[Batch]:
         start = text.read(65536).removeprefix(_BOM)
         content = start + text.read(limits.UNSTREAMED_BYTES) if start.lstrip().startswith("[") else None
     if content is not None:
-        return _Records("Element").batches(enumerate((bytes(raw).decode() for raw in _elements(content)), 1))
+        elements = enumerate((bytes(raw).decode() for raw in _elements(content)), 1)
+        return _Records("Element", file.options.reserved).batches(elements)
     if not re.match(r'\s*\{[^\r\n]*"', start):
         raise WinnowError(
             "It is neither a JSON array nor an object on each line. Put its records in [ ], or give --format."
@@ -86,8 +87,8 @@ def _depth(record: Any) -> int:
 class _Records:
     """Turns records into rows, under the columns seen so far."""
 
-    def __init__(self, noun: str) -> None:
-        self._noun = noun
+    def __init__(self, noun: str, reserved: tuple[str, ...]) -> None:
+        self._noun, self._reserved = noun, reserved
         self._names: list[str] = []
         self._places: dict[str, int] = {}
         self._places_of = lru_cache(1024)(self._find_places)
@@ -132,7 +133,7 @@ class _Records:
         if len(set(keys)) < len(keys):
             raise ValueError("A key has two values.")
         places = []
-        for name in column_names(keys):
+        for name in column_names(keys, self._reserved):
             if key_of(name) not in self._places:
                 self._places[key_of(name)] = len(self._names)
                 self._names.append(name)

@@ -27,7 +27,7 @@ def read_parquet(file: InputFile) -> Iterator[Batch]:
     try:
         parquet = pyarrow.parquet.ParquetFile(file.binary(), pre_buffer=False)
         names = parquet.schema_arrow.names
-        column_names(names)
+        column_names(names, file.options.reserved)
         yield Batch.of_rows(names, [])
         for rows in parquet.iter_batches(_BATCH_CELLS // max(len(names), 8)):
             yield Batch.of_table(names, [_as_texts(column) for column in rows.columns], rows.num_rows)

@@ -40,6 +40,11 @@ def sheet_of(file: InputFile) -> str:
     return str(found[0])
 
 
+def sheet_titles(file: InputFile) -> list[str]:
+    with _workbook_errors():
+        return [sheet.title for sheet in _open(file, values=False).worksheets]
+
+
 def read_workbook(file: InputFile) -> Iterator[Batch]:
     first_row = file.options.header_row or 1
     with _workbook_errors():
@@ -52,7 +57,7 @@ def read_workbook(file: InputFile) -> Iterator[Batch]:
         if not file.options.header_row:
             refuse_a_title(sample)
         header = [name or "" for name in sample[0][1]]
-        column_names(header)
+        column_names(header, file.options.reserved)
         yield from in_batches(header, (_sized_row(cells, len(header)) for _, cells in chain(sample[1:], rows)))
 
 

@@ -18,7 +18,7 @@ _AIMED = [
     *(periods.lost_period, periods.stale, periods.past_cutoff, periods.late),
     *(periods.shifted_mean, periods.more_nulls, periods.changed_volume, periods.changed_mix),
     *(tables.wrong_count, tables.misrouted, tables.more_rejected, tables.unreconciled, tables.unmatched),
-    tables.changed_columns,
+    *(tables.changed_columns, tables.held_batch),
 ]
 MAKERS: dict[str, Maker] = {ANY: general.any_breakage, **{maker.__name__: maker for maker in _AIMED}}
 # dbt's own tests have no descriptor. Their arguments may be SQL, or a type may not hold the aimed value.

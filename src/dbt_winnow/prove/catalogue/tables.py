@@ -39,8 +39,14 @@ def misrouted(target: Target) -> Iterator[Breakage]:
 def more_rejected(target: Target) -> Iterator[Breakage]:
     reason = target.engine.literal(next(iter(target.listed("reasons")), "BROKEN_ON_PURPOSE"))
     changes = {column.name: reason for name in ("reject_reason", "all_reasons") if (column := target.copy.column(name))}
+    if target.copy.column("_batch_status"):
+        changes |= {"_batch_status": "'accepted'", "_batch_detail": "null"}
     for every_row in (False, True):
         yield target.changed("too many rejected", changes, every_row=every_row)
+
+
+def held_batch(target: Target) -> Iterator[Breakage]:
+    yield target.changed("a held batch", {"status": "'held'"})
 
 
 def beyond_tolerance(target: Target, column: Column) -> str:

@@ -1,0 +1,194 @@
+"""`winnow batches`, `rejects` and `correct`, on one built feed. Each test finds no decision and no correction."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from harness.feed import CONTRACT, corrections, mend, send, shown_rows, words, write_feed
+from harness.loads import LANDING
+
+pytestmark = pytest.mark.only_on("duckdb", "postgres")
+
+MODEL = "sales_classified"
+AWKWARD = ["=1+1", "007", "12345678901234567890", " two\r\nlines ", "bell\a_x0041_\t", "#N/A", "'quoted", "x" * 40_000]
+SEEDS = {
+    "seeds/decided.csv": "batch_id,decision,decided_at\n",
+    "seeds/mended.csv": "input_id,field,corrected_text\n1,amount,-2\n",
+}
+
+
+@pytest.fixture(scope="module")
+def built(shared_consumer):
+    project = shared_consumer
+    write_feed(project)
+    write_feed(project, "seeded", records="decisions=ref('decided'), corrections=ref('mended')")
+    write_feed(project, "plain", records="")
+    project.write(SEEDS)
+    send(project, "a.csv", "a,x,0", "b,1,5", ",y,0", "cut short", *(f"good{n},1,0" for n in range(10)))
+    send(project, "empty.csv")
+    send(project, "b.csv", *(f'"{text}",bad,0' for text in AWKWARD))
+    project.succeed("seed")
+    project.succeed("run", "--select", "+sales_classified", "+seeded_classified", "+plain_classified")
+    assert project.winnow("rejects", MODEL, "--out", "exported.xlsx").exit_code == 0
+    return project
+
+
+@pytest.fixture
+def project(built):
+    built.engine.execute(f"drop table if exists {LANDING}.sales_decisions")
+    built.engine.execute(f"drop table if exists {LANDING}.sales_corrections")
+    return built
+
+
+def mended(project, edits, name="mended.xlsx"):
+    mend(project.folder / "exported.xlsx", edits, project.folder / name)
+    return name
+
+
+def assert_refused(project, arguments, message):
+    run = project.winnow(*arguments)
+    assert (run.exit_code, message in words(run)) == (2, True), run.output
+    assert [name for schema, name in project.engine.table_names() if schema == LANDING] == ["sales", "winnow_loads"]
+
+
+def test_the_workbook_holds_text_and_marks_the_faulty_cells(project):
+    rows = shown_rows(project.folder / "exported.xlsx")
+    assert list(rows) == [1, 2, 3, 4, *range(15, 23)]
+    assert [(name, cell.value) for name, cell in rows[1].items()] == [
+        *[("input_id", "1"), ("_file", "a.csv"), ("_row", "1"), ("reject_reason", "INVALID_AMOUNT")],
+        *[("reject_detail", "amount does not convert to decimal(8,2)"), ("_raw_line", None)],
+        *[("id", "a"), ("amount", "x"), ("discount", "0")],
+    ]
+    marked = {key: [name for name, cell in rows[key].items() if cell.fill.patternType] for key in (1, 2, 3)}
+    assert marked == {1: ["amount"], 2: ["amount", "discount"], 3: ["id", "amount"]}
+    cells = [cell for row in rows.values() for cell in row.values()]
+    assert {(cell.data_type, cell.number_format) for cell in cells if cell.value} == {("s", "@")}
+    assert [rows[key]["id"].value for key in (15, 16, 17, 22)] == [
+        *AWKWARD[:3],
+        "(too long for a cell: 40,000 characters)",
+    ]
+    assert "changes no cell" in project.winnow("correct", MODEL, "exported.xlsx").output
+
+
+@pytest.mark.parametrize(
+    ("options", "inputs"),
+    [(["--reason", "INVALID_AMOUNT", "--batch", "1"], [1, 3, 4]), (["--reason", "TOO_GENEROUS"], [2])],
+)
+def test_rows_can_be_chosen(project, options, inputs):
+    assert project.winnow("rejects", MODEL, "--out", "few.xlsx", *options).exit_code == 0
+    assert list(shown_rows(project.folder / "few.xlsx")) == inputs
+
+
+def test_a_dry_run_says_who_would_pass_and_an_export_keeps_unrecorded_edits(project):
+    file = mended(project, {(1, "amount"): "1.5", (2, "discount"): "2"})
+    run = project.winnow("correct", MODEL, file, "--dry-run")
+    assert run.exit_code == 1
+    assert "1 row now passes: 1 1 row still fails input_id reason detail 2 TOO_GENEROUS" in words(run)
+    assert_refused(project, ["rejects", MODEL, "--out", file], "has 2 edits that would be lost")
+
+
+def test_two_sheets_do_not_undo_each_other_and_a_file_counts_once(project):
+    first = mended(project, {(1, "amount"): "1"}, "first.xlsx")
+    second = mended(project, {(2, "discount"): "0"}, "second.xlsx")
+    third = mended(project, {(1, "amount"): "3"}, "third.xlsx")
+    for file in (first, second, third, first):
+        assert project.winnow("correct", MODEL, file, "--note", file).exit_code == 0
+    assert corrections(project) == [(1, "amount", "1"), (1, "amount", "3"), (2, "discount", "0")]
+    latest = max(project.engine.rows("sales_corrections", LANDING), key=lambda row: row["corrected_at"])
+    assert [latest[name] for name in ("original_text", "note", "format_version")] == ["x", third, 1]
+    assert latest["corrected_by"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("mends.csv", "\ufeffInput_ID ;Amount;id;\r\n1.0;7;a;\r\n\r\n3;8;it's\\;\r\n"),
+        ("mends.json", json.dumps([{"input_id": 1, "amount": 7}, {"input_id": 3, "amount": "8", "id": "it's\\"}])),
+    ],
+)
+def test_another_file_is_compared_with_the_current_text(project, name, content):
+    project.write({name: content})
+    assert "2 rows now pass: 1, 3" in project.winnow("correct", MODEL, name).output
+    assert corrections(project) == [(1, "amount", "7"), (3, "amount", "8"), (3, "id", "it's\\")]
+
+
+@pytest.mark.parametrize(
+    ("edits", "message"),
+    [
+        ({(2, "input_id"): "99"}, "has no input 99"),
+        ({(2, "input_id"): "two"}, "'two' is not a whole number"),
+        ({(2, "input_id"): "1", (2, "amount"): "2"}, "Two rows give input 1 a different amount"),
+        ({("header", "discount"): "rebate"}, "Its column 'rebate' is not a field"),
+    ],
+)
+def test_a_bad_sheet_records_nothing(project, edits, message):
+    assert_refused(project, ["correct", MODEL, mended(project, {(1, "amount"): "1"} | edits)], message)
+
+
+def test_a_workbook_is_refused_for_another_model_and_for_other_text(project):
+    file = mended(project, {(1, "amount"): "1"})
+    assert_refused(project, ["correct", "seeded_classified", file], "holds the rejects of sales_classified")
+    project.engine.execute("update main.sales_raw set id = 'other' where input_id = 1")
+    assert_refused(project, ["correct", MODEL, file], "Input 1 no longer has the text that was exported")
+    project.engine.execute("update main.sales_raw set id = 'a' where input_id = 1")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["batches", MODEL, "--release", "1", "--withdraw", "2"], "has no batch 2. Its batches are: 1, 3."),
+        (["batches", MODEL, "--release", "1-3", "--withdraw", "3"], "Batch 3 is given to both"),
+        (["batches", "plain_classified", "--release", "3"], "decisions=source("),
+        (["batches", "sales_clean"], "Name one of: plain_classified, sales_classified"),
+        (["rejects", MODEL, "--reason", "DUPLICATE"], "Use one of: INVALID_ID, INVALID_AMOUNT"),
+    ],
+)
+def test_a_bad_command_records_nothing(project, arguments, message):
+    assert_refused(project, arguments, message)
+
+
+def test_a_range_passes_over_a_gap_and_the_list_shows_the_waiting_decision(project):
+    assert "release batches 1, 3." in project.winnow("batches", MODEL, "--release", "1-3").output
+    project.winnow("batches", MODEL, "--reset", "1")
+    listed = words(project.winnow("batches", MODEL))
+    assert "accepted 14 4 10 reset" in listed
+    assert "Batch 3 is held until the next build follows the decision to release it." in listed
+
+
+def test_rows_for_a_seed_are_printed(project):
+    before = project.engine.contents()
+    assert (
+        "batch_id,decision,decided_at\n3,withdraw,20"
+        in project.winnow("batches", "seeded_classified", "--withdraw", "3").output
+    )
+    project.write({"for_seed.csv": "input_id,discount\n2,1\n", "again.csv": "input_id,amount\n1,2\n"})
+    printed = project.winnow("correct", "seeded_classified", "for_seed.csv").output
+    assert "input_id,field,corrected_text\n2,discount,1\n" in printed
+    assert_refused(project, ["correct", "seeded_classified", "again.csv"], "Give it a timestamp column corrected_at")
+    assert project.engine.contents() == before
+
+
+def test_a_rehearsal_lists_the_batches_that_a_tighter_limit_would_hold(project):
+    project.succeed("parse")
+    shutil.copy(project.folder / "target/manifest.json", project.folder / "before.json")
+    write_feed(project, contract=CONTRACT | {"batches": {"max_rejected": 0.1}})
+    run = project.winnow("rehearse", MODEL, "--state", "before.json")
+    write_feed(project)
+    assert "would be problem 1 a.csv accepted held 4 of 14 rows have a fault, above max_rejected 0.1 10 " in words(run)
+
+
+@pytest.mark.desktop
+def test_libreoffice_changes_only_the_cells_that_are_edited(project, tmp_path):
+    file = shutil.copy(project.folder / "exported.xlsx", project.folder / "sorted.xlsx")
+    typed = [["1", "id", "=1+1"], ["2", "id", "007"], ["3", "id", "12345678901234567890"], ["18", "amount", "1.50"]]
+    steward = Path(__file__).parents[1] / "harness/libreoffice.py"
+    subprocess.run(["/usr/bin/python3", "-I", steward, file, tmp_path, json.dumps(typed)], check=True, timeout=120)
+
+    rows = shown_rows(file)
+    assert list(rows) == [4, 3, 22, 21, 20, 2, 19, 18, 17, 16, 15, 1]
+    assert [rows[key]["id"].value for key in (15, 16, 17)] == AWKWARD[:3]
+    assert project.winnow("correct", MODEL, "sorted.xlsx").exit_code == 1
+    assert corrections(project) == sorted(((int(key), *rest) for key, *rest in typed), key=str)

@@ -1,0 +1,1 @@
+{{ winnow.batches(ref('sales_classified')) }}

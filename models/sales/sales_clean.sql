@@ -1,0 +1,1 @@
+{{ winnow.accepted(ref('sales_classified')) }}

@@ -1,0 +1,3 @@
+select *
+from ({{ winnow.stage(ref('raw_sales')) }}) as week
+where _batch_id <= {{ var('last_sales_batch', 6) | int }}

@@ -1,0 +1,1 @@
+{{ winnow.rejected(ref('sales_classified')) }}

@@ -1,0 +1,1 @@
+"""The commands that run a daily feed: `winnow batches`, `rejects` and `correct`."""

@@ -1,0 +1,99 @@
+"""Finds the cells that a person has changed."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from dbt_winnow.errors import WinnowError
+from dbt_winnow.feed import workbook
+from dbt_winnow.feed.model import Edit, Feed, Texts
+from dbt_winnow.feed.sheets import Cells, MendedFile, Sheet
+from dbt_winnow.load.batches import key_of
+
+_EXPORT_AGAIN = "Write a new workbook with `winnow rejects`, and make the change there."
+
+
+@dataclass(frozen=True)
+class _Exported:
+    digest: str | None
+    # By the names of the fields.
+    texts: Cells
+
+
+def edits_in(file: MendedFile, feed: Feed) -> list[Edit]:
+    """Those that the model does not have yet. Anything unknown or unclear refuses the whole file."""
+    exported = _exported(file.exported, feed) if file.exported else {}
+    id_name, fields = _columns(file.sheet, feed)
+    rows = [(_input_id(row.get(id_name)), row) for row in file.sheet.rows]
+    known = feed.texts({input_id for input_id, _ in rows})
+    if unknown := sorted({input_id for input_id, _ in rows} - set(known)):
+        more = f", nor {len(unknown) - 1:,} more of its inputs" if len(unknown) > 1 else ""
+        raise WinnowError(f"{feed.name} has no input {unknown[0]}{more}. Put the input_id right, or remove the row.")
+
+    edits: dict[tuple[int, str], Edit] = {}
+    for input_id, row in rows:
+        cells = {field: row.get(name) for name, field in fields.items()}
+        for edit in _changed(input_id, cells, known[input_id], exported.get(input_id), file):
+            if edits.setdefault((input_id, edit.field), edit) != edit:
+                raise WinnowError(f"Two rows give input {input_id} a different {edit.field}. Remove one.")
+    return [edit for _, edit in sorted(edits.items()) if edit.text != (edit.of.current[edit.field] or None)]
+
+
+def _changed(
+    input_id: int, cells: Cells, rows: list[Texts], exported: _Exported | None, file: MendedFile
+) -> Iterator[Edit]:
+    texts = rows[0]
+    before = {**texts.current, **(exported.texts if exported else {})}
+    for field, text in cells.items():
+        # JSON does not tell a key that was left out from a null.
+        if (text or None) == (before[field] or None) or (text is None and file.format in ("json", "jsonl")):
+            continue
+        if len(rows) > 1:
+            raise WinnowError(f"{len(rows)} inputs share the id {input_id}. Give each its own in the source.")
+        if exported and exported.digest != workbook.digest_of(texts, exported.texts):
+            raise WinnowError(f"Input {input_id} no longer has the text that was exported. {_EXPORT_AGAIN}")
+        text = text and (workbook.unescaped(text) if file.format == "xlsx" else text)
+        if text and "\0" in text:
+            raise WinnowError(f"The {field} of input {input_id} holds a NUL character. Remove it.")
+        yield Edit(input_id, field, text or None, texts)
+
+
+def _exported(sheet: Sheet, feed: Feed) -> Mapping[int, _Exported]:
+    mark = re.fullmatch(rf"{workbook.MARK} ([0-9]+) (.+)", sheet.names[1]) if len(sheet.names) > 1 else None
+    if not mark or sheet.names[0] != "input_id":
+        raise WinnowError(f"Its hidden sheet has been changed. {_EXPORT_AGAIN}")
+    if int(mark[1]) > workbook.FORMAT:
+        raise WinnowError("It is in a newer format. Upgrade winnow.")
+    if mark[2] != feed.node.unique_id:
+        other = mark[2].split(".", 2)[-1]
+        whose = mark[2] if other == feed.name else other
+        raise WinnowError(f"It holds the rejects of {whose}, not of {feed.name}. Name that model.")
+    _, fields = _columns(Sheet([sheet.names[0], *sheet.names[2:]], []), feed)
+    return {
+        _input_id(row["input_id"]): _Exported(row[mark[0]], {field: row[name] for name, field in fields.items()})
+        for row in sheet.rows
+    }
+
+
+def _columns(sheet: Sheet, feed: Feed) -> tuple[str, dict[str, str]]:
+    """The name of the id's column, and the field that each other column holds."""
+    known = {key_of(field.name): field.name for field in feed.contract.fields}
+    names = {key_of(name): name for name in sheet.names}
+    listed = ", ".join(known.values())
+    if "input_id" not in names:
+        raise WinnowError("It has no column input_id, which says which row is meant. `winnow rejects` writes one.")
+    for key, name in names.items():
+        is_blank = re.fullmatch(r"column_[0-9]+", key) and not any(row.get(name) for row in sheet.rows)
+        if key not in known and key not in ("input_id", *workbook.ABOUT) and not is_blank:
+            raise WinnowError(f"Its column '{name}' is not a field of {feed.name}. Remove it, or use one of: {listed}.")
+    if not names.keys() & known.keys():
+        raise WinnowError(f"It has no field to correct. Add a column for one of: {listed}.")
+    return names["input_id"], {name: known[key] for key, name in names.items() if key in known}
+
+
+def _input_id(text: str | None) -> int:
+    found = re.fullmatch(r"\s*([+-]?[0-9]{1,19})(\.0*)?\s*", text or "")
+    if not found or abs(int(found[1])) > 2**63:
+        fault = f"The input_id '{text[:80]}' is not a whole number" if text else "A row has no input_id"
+        raise WinnowError(f"{fault}. Put it right, or remove the row.")
+    return int(found[1])

@@ -1,0 +1,65 @@
+"""Reads a file of mended rows: a workbook that `winnow rejects` wrote, or any file that `winnow load` reads."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from dbt_winnow.errors import WinnowError
+from dbt_winnow.feed import workbook
+from dbt_winnow.feed.model import MOST_ROWS
+from dbt_winnow.load import limits
+from dbt_winnow.load.batches import column_names
+from dbt_winnow.load.files import ReadOptions, open_input
+from dbt_winnow.load.readers import READERS, format_of
+from dbt_winnow.load.readers.workbook import sheet_titles
+
+# A row's cells, by the names in the header.
+Cells = dict[str, str | None]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    names: Sequence[str]
+    rows: Sequence[Cells]
+
+
+@dataclass(frozen=True)
+class MendedFile:
+    checksum: str
+    format: str
+    sheet: Sheet
+    # The hidden sheet, if `winnow rejects` wrote the file.
+    exported: Sheet | None
+
+
+def read_mended(path: Path, options: ReadOptions) -> MendedFile:
+    options = replace(options, reserved=())
+    with open_input(path, options) as file:
+        format_name, checksum = format_of(file), file.checksum()
+        titles = sheet_titles(file) if format_name == "xlsx" else []
+    if workbook.EXPORTED_SHEET not in titles:
+        return MendedFile(checksum, format_name, _read(path, options), None)
+    titles.remove(workbook.EXPORTED_SHEET)
+    title = options.sheet or (titles[0] if titles and workbook.SHEET not in titles else workbook.SHEET)
+    exported = _read(path, replace(options, sheet=workbook.EXPORTED_SHEET, header_row=1))
+    return MendedFile(checksum, format_name, _read(path, replace(options, sheet=title)), exported)
+
+
+def _read(path: Path, options: ReadOptions) -> Sheet:
+    names: list[str] = []
+    rows: list[Cells] = []
+    with open_input(path, options) as file:
+        for batch in READERS[format_of(file)](file):
+            names = column_names(batch.names, ())
+            if line := next(filter(None, batch.raw_lines.to_pylist()), None):
+                raise WinnowError(f"A row does not fit the header: {line[:80]}\nGive it one cell for each column.")
+            rows += _filled(names, [column.to_pylist() for column in batch.columns])
+            if len(rows) > MOST_ROWS:
+                raise limits.past("The number of rows", MOST_ROWS, "a file", "Split it.")
+    return Sheet(names, rows)
+
+
+def _filled(names: Sequence[str], columns: Sequence[Sequence[str | None]]) -> Iterator[Cells]:
+    for cells in zip(*columns, strict=True):
+        if any(cell and cell.strip() for cell in cells):
+            yield dict(zip(names, cells, strict=True))
