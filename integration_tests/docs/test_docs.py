@@ -35,7 +35,7 @@ models:
 
 
 def described(project, model):
-    node = json.loads((project.folder / "target/manifest.json").read_text())["nodes"][f"model.consumer.{model}"]
+    node = project.manifest()["nodes"][f"model.consumer.{model}"]
     return {None: node["description"]} | {name: column["description"] for name, column in node["columns"].items()}
 
 

@@ -172,12 +172,31 @@ def test_rows_for_a_seed_are_printed(project):
 
 
 def test_a_rehearsal_lists_the_batches_that_a_tighter_limit_would_hold(project):
-    project.succeed("parse")
-    shutil.copy(project.folder / "target/manifest.json", project.folder / "before.json")
+    project.manifest(keep_in="before")
     write_feed(project, contract=CONTRACT | {"batches": {"max_rejected": 0.1}})
-    run = project.winnow("rehearse", MODEL, "--state", "before.json")
+    run = project.winnow("rehearse", MODEL, "--state", "before")
     write_feed(project)
     assert "would be problem 1 a.csv accepted held 4 of 14 rows have a fault, above max_rejected 0.1 10 " in words(run)
+
+
+def test_a_unit_test_judges_batches(project):
+    rows = [
+        {"input_id": key, "_batch_id": key // 2, "id": str(key), "amount": "1", "discount": "0"} for key in range(5)
+    ]
+    decision = "select 0 as batch_id, 'withdraw' as decision, null as decided_at"
+    unit_test = {
+        "name": "unit",
+        "model": "seeded_classified",
+        "overrides": {"vars": {"winnow_contract": CONTRACT}},
+        "given": [
+            {"input": "ref('seeded_raw')", "rows": rows},
+            {"input": "ref('decided')", "format": "sql", "rows": decision},
+            {"input": "ref('mended')", "rows": []},
+        ],
+        "expect": {"rows": [{"reject_reason": one} for one in [*["BATCH_WITHDRAWN"] * 2, None, None, "BATCH_HELD"]]},
+    }
+    project.write({"models/unit.yml": {"unit_tests": [unit_test]}})
+    assert project.succeed("test", "--select", "test_type:unit").verdict("unit") == "pass"
 
 
 @pytest.mark.desktop

@@ -133,12 +133,20 @@ class Project:
             return Run(process.returncode, output, self.last_results())
         # dbt would count those of every earlier project in this process.
         reset_deprecations()
-        # Writing manifest.json would take a tenth of a small run.
+        # Writing manifest.json would take a tenth of a small run, so a test that wants one asks `manifest`.
+        (self.folder / "target" / "manifest.json").unlink(missing_ok=True)
         saving = patch.object(Manifest, "write") if arguments[0] in ("run", "build", "test") else nullcontext()
         with self.entered(), saving, redirect_stdout(io.StringIO()) as output:
             done = dbtRunner().invoke(["--no-use-colors", "--log-level-file=none", *arguments])
         exit_code = 0 if done.success else 2 if done.exception else 1
         return Run(exit_code, f"{output.getvalue()}{done.exception or ''}", self.last_results())
+
+    def manifest(self, keep_in="target"):
+        """Of the project as it is now."""
+        self.succeed("parse")
+        text = (self.folder / "target" / "manifest.json").read_text()
+        self.write({f"{keep_in}/manifest.json": text})
+        return json.loads(text)
 
     def winnow(self, *arguments):
         with self.entered():

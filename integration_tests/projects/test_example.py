@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from decimal import Decimal
 
 import pytest
@@ -123,8 +122,7 @@ def test_an_empty_build_has_the_columns_and_no_rows(unbuilt):
 
 
 def test_editing_the_contract_modifies_the_classified_model(unbuilt):
-    unbuilt.succeed("parse")
-    shutil.copytree(unbuilt.folder / "target", unbuilt.folder / "before")
+    unbuilt.manifest(keep_in="before")
     unbuilt.edit("models/orders/orders.yml", "required: true, min: 1}", "required: true, min: 2}")
     run = unbuilt.succeed("--quiet", "ls", "-s", "state:modified", "--state", "before", "--resource-type", "model")
     assert run.output.split() == ["winnow.orders.orders_classified"]

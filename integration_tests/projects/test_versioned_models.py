@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 
 import pytest
 
@@ -53,7 +52,7 @@ def project(tmp_path_factory):
         # Its adapter builds only the columns that are listed.
         project.winnow("docs")
     project.built = project.dbt("build")
-    shutil.copytree(project.folder / "target", project.folder / "earlier")
+    project.manifest(keep_in="earlier")
     return project
 
 
@@ -106,8 +105,7 @@ def test_docs_give_each_version_its_contract_and_hide_nothing_of_the_users(proje
     def documented():
         assert project.winnow("docs").exit_code == 0
         assert project.winnow("docs", "--check").exit_code == 0
-        project.succeed("parse")
-        return json.loads((project.folder / "target/manifest.json").read_text())["nodes"]
+        return project.manifest()["nodes"]
 
     documented()
     project.edit("models/pipeline.yml", "description: For finance.", "description: For audit.")

@@ -1,7 +1,6 @@
 """`winnow rehearse --state`."""
 
 import json
-import shutil
 
 import pytest
 
@@ -26,7 +25,7 @@ def routed(tmp_path_factory):
     troubled.give(project, ROWS)
     write_contract(project, [ID, NOTE])
     project.succeed("build")
-    shutil.copytree(project.folder / "target", project.folder / "earlier")
+    project.manifest(keep_in="earlier")
     return project
 
 
@@ -136,7 +135,7 @@ def test_a_table_with_no_rows_is_no_evidence(consumer):
     troubled.give(consumer, [])
     write_contract(consumer, [ID])
     consumer.succeed("run")
-    shutil.copytree(consumer.folder / "target", consumer.folder / "earlier")
+    consumer.manifest(keep_in="earlier")
     write_contract(consumer, [ID | {"max": 3}], version=2)
     found = rehearsed(consumer, "clean", "--retype", "id tinyint", "--state", "earlier", status=0)
     assert listed(found, "not_rehearsed", "message") == {

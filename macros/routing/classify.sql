@@ -30,6 +30,8 @@
     {% set loader = winnow._loader_columns(table, contract.fields | map(attribute='from') | list) %}
     {% set batching = winnow._batching(contract, table, loader, decisions, where)
         if contract.batches or decisions is not none else none %}
+    {# Before raw is built, its columns cannot be read. #}
+    {% set loader = winnow._loader_names() | select('in', loader + batching.groups) | list if batching else loader %}
     {% do winnow._verify_listed('classify', contract, loader, where, batching is not none) %}
     {% set known = winnow._lookups(contract, lookups, table, where) %}
 

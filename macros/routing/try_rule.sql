@@ -43,7 +43,7 @@
     {% set node = classified.get(name) %}
     {% if not node %}
         {% do winnow._refuse(where,
-            "no model named '" ~ name ~ "' has a contract. " ~ winnow._suggestion(name, classified | list)) %}
+            "no model named '" ~ name ~ "' has a contract. " ~ winnow._suggestion(name, classified | sort)) %}
     {% elif winnow._is_ephemeral(node) or not load_relation(ref(node.package_name, node.name, v=node.version)) %}
         {% do winnow._refuse(where,
             name ~ ' is not in the database. Build it as a table or view: dbt build --select +' ~ name) %}

@@ -1,3 +1,3 @@
 select *
-from ({{ winnow.stage(ref('raw_sales')) }}) as week
+from ({{ winnow.stage(ref('raw_sales')) }}) as staged
 where _batch_id <= {{ var('last_sales_batch', 6) | int }}

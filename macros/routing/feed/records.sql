@@ -32,7 +32,7 @@
     {% for name, type in types.items() %}
         {% do selected.append(winnow._dialect().cast('null', type) ~ ' as ' ~ name) %}
     {% endfor %}
-    {{ return(winnow._select(selected, '(select 1 as _one) as nothing', ['where false'])) }}
+    {{ return(winnow._select(selected, '(select 1 as _one) as no_rows', ['where false'])) }}
 {% endmacro %}
 
 {# The columns that `_latest_records` needs. #}

@@ -1,5 +1,6 @@
-{# Gives each batch its status. `batching` is {limits, id, file, watched, decisions}: the contract's `batches`, the
-   columns _batch_id and, if it matters, _file, the fields with a `max_missing`, and the CTEs of the decisions. #}
+{# Gives each batch its status. `batching` is {limits, groups, id, file, watched, decisions}: the contract's `batches`,
+   the names of the loader's columns that it reads, _batch_id as a column, the text of _file if that matters, the fields
+   with a `max_missing`, and the CTEs of the decisions. #}
 
 {% macro _batching(contract, raw, loader, decisions, where) %}
     {% set limits = contract.batches or winnow._read_batches(none, where) %}
@@ -7,7 +8,8 @@
         {% do winnow._refuse(contract.where, 'winnow gives the reason ' ~ given.reason
             ~ ' itself where batches are on. Choose another name.') %}
     {% endfor %}
-    {% for name in ['_batch_id'] + (['_file'] if limits.replaces == 'same_file' else []) if name not in loader %}
+    {% set groups = ['_batch_id'] + (['_file'] if limits.replaces == 'same_file' else []) %}
+    {% for name in groups if name not in loader %}
         {% if raw.columns is not none or winnow._runs_sql() %}
             {% do winnow._refuse(where, ('`replaces: same_file` needs' if name == '_file' else 'batches need')
                 ~ ' the column ' ~ name ~ ', which ' ~ raw.label ~ ' lacks. Land the files with `winnow load`, which '
@@ -16,9 +18,9 @@
     {% endfor %}
     {{ return({
         'limits': limits,
+        'groups': groups,
         'id': dict(winnow._column(raw, '_batch_id', where), sql='_batch_id'),
-        'file': limits.replaces == 'same_file'
-            and winnow._as_text(dict(winnow._column(raw, '_file', where), sql='_file')),
+        'file': '_file' in groups and winnow._as_text(dict(winnow._column(raw, '_file', where), sql='_file')),
         'watched': contract.fields | selectattr('max_missing') | list,
         'decisions': {} if decisions is none else winnow._decision_ctes(decisions, where),
     }) }}
@@ -42,11 +44,11 @@
 
 {# The figures of each batch and file among some rows. `counted` maps each figure to the condition that it counts. #}
 {% macro _batch_parts(batching, rows, counted, sign='') %}
-    {% set groups, measures = ['_batch_id'] + (['_file'] if batching.file else []), [sign ~ 'count(*) as _rows'] %}
+    {% set measures = [sign ~ 'count(*) as _rows'] %}
     {% for name, condition in counted.items() %}
         {% do measures.append(sign ~ 'count(case when ' ~ condition ~ ' then 1 end) as ' ~ name) %}
     {% endfor %}
-    {{ return(winnow._regroup(groups, measures, rows)) }}
+    {{ return(winnow._regroup(batching.groups, measures, rows)) }}
 {% endmacro %}
 
 {# What `_batch_parts` counts. `is_missing` maps the name of each watched field to a condition. #}

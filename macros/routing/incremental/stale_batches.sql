@@ -9,7 +9,7 @@
             ~ winnow._is_missing(field.raw, field.spelling)}) %}
     {% endfor %}
     {% set kept = winnow._batch_figures(batching, winnow._has_own_fault(), is_missing) %}
-    {% set groups, sums = ['_batch_id'] + (['_file'] if batching.file else []), [] %}
+    {% set sums = [] %}
     {% for figure in ['_rows'] + kept | list %}{% do sums.append('sum(' ~ figure ~ ') as ' ~ figure) %}{% endfor %}
 
     {% set stale = winnow._judging_stale(judging) %}
@@ -21,7 +21,7 @@
             winnow._batch_parts(batching, 'stale_rows', kept, '-'),
             stale.batch_parts,
         ]),
-        batch_parts=winnow._regroup(groups, sums, 'changes') ~ '\nhaving sum(_rows) > 0',
+        batch_parts=winnow._regroup(batching.groups, sums, 'changes') ~ '\nhaving sum(_rows) > 0',
     ) %}
     {% for name in judging.statuses[1:] %}{% do ctes.update({name: stale[name]}) %}{% endfor %}
 
