@@ -5,7 +5,7 @@ ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables l
 	routing_inputs versioned_models prove_views nothing_is_written a_week
 LONG := check_cases_on_ephemerals number_properties incremental_properties prove_example consumers upgrade
 ON_FUSION := fusion check_cases check_cases_in_suites check_cases_on_ephemerals check_configs check_properties number_properties \
-	routing_cases routing_properties routing_inputs checks_in_projects gate history own_checks
+	routing_cases routing_properties routing_inputs checks_in_projects gate history own_checks a_week
 tests = $(1:%=integration_tests/*/test_%.py)
 export DO_NOT_TRACK := 1
 

@@ -104,7 +104,7 @@
     {% set is_refused = status == 'warn' and not result.failures and node.config.get('warn_if') in ['!= 0', '> 0'] %}
     {% if status == 'fail' and winnow._test_of(node) == 'suite' %}
         {% set stored = winnow._relation_of(node) %}
-        {% set is_refused = not load_relation(stored)
+        {% set is_refused = not winnow._dialect().exists(stored)
             or not run_query('select 1 from ' ~ stored ~ " where status = 'fail'").rows %}
     {% endif %}
     {{ return('error' if is_refused else status) }}
