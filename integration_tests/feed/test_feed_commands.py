@@ -105,7 +105,7 @@ def test_two_sheets_do_not_undo_each_other_and_a_file_counts_once(project):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("mends.csv", "\ufeffInput_ID ;Amount;id;\r\n1.0;7;a;\r\n\r\n3;8;it's\\;\r\n"),
+        ("mends.csv", "\ufeffInput_ID ;Amount;id;\r\n1.0;7; a;\r\n\r\n3;8;it's\\;\r\n"),
         ("mends.json", json.dumps([{"input_id": 1, "amount": 7}, {"input_id": 3, "amount": "8", "id": "it's\\"}])),
     ],
 )

@@ -45,8 +45,10 @@ def _changed(
     texts = rows[0]
     before = {**texts.current, **(exported.texts if exported else {})}
     for field, text in cells.items():
+        # A file that was typed may have a space after each comma, which no contract reads.
+        is_same = (text or "") == (before[field] or "") if exported else _trimmed(text) == _trimmed(before[field])
         # JSON does not tell a key that was left out from a null.
-        if (text or None) == (before[field] or None) or (text is None and file.format in ("json", "jsonl")):
+        if is_same or (text is None and file.format in ("json", "jsonl")):
             continue
         if len(rows) > 1:
             raise WinnowError(f"{len(rows)} inputs share the id {input_id}. Give each its own in the source.")
@@ -56,6 +58,10 @@ def _changed(
         if text and "\0" in text:
             raise WinnowError(f"The {field} of input {input_id} holds a NUL character. Remove it.")
         yield Edit(input_id, field, text or None, texts)
+
+
+def _trimmed(text: str | None) -> str:
+    return (text or "").strip()
 
 
 def _exported(sheet: Sheet, feed: Feed) -> Mapping[int, _Exported]:
