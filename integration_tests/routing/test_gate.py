@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from harness.project import Project
 from harness.engines import ENGINE
+from harness.project import Project
 from harness.troubled import table_after
 
 GOOD = [[1, "monday", "mon.csv", "1"], [2, "monday", "mon.csv", "2"]]
