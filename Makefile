@@ -55,7 +55,8 @@ test-oldest: .venv/oldest/installed
 	.venv/oldest/bin/pytest --numprocesses 2 --dist loadfile $(call tests,incremental_properties routing_properties number_properties $(ON_EVERY_ENGINE))
 
 test-newest-dbt: .venv/newest/installed
-	.venv/newest/bin/pytest --numprocesses 2 --dist loadfile $(call tests,example prove_example own_checks $(ON_EVERY_ENGINE))
+	.venv/newest/bin/pytest --numprocesses 2 --dist loadfile $(call tests,example prove_example own_checks incremental \
+		feed_commands $(ON_EVERY_ENGINE))
 
 test-fusion: .venv/fusion/installed
 	LD_LIBRARY_PATH=$(CURDIR)/.venv/fusion/package WINNOW_TEST_ENGINE=fusion WINNOW_TEST_FUSION=$(CURDIR)/.venv/fusion/bin/dbt \

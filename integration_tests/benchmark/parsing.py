@@ -22,4 +22,5 @@ def parse_sides(folder, models):
         project.write(files_of(models))
         sides[name] = Side(dbt_side(project, "parse", "--no-partial-parse"))
     (folder / "no package" / "dbt_packages" / "winnow").unlink()
+    (folder / "no package" / "packages.yml").unlink()
     return sides

@@ -79,6 +79,8 @@ class Project:
         project = cls(folder, engine)
         (folder / "dbt_packages").mkdir()
         (folder / "dbt_packages" / "winnow").symlink_to(PACKAGE)
+        # dbt 1.12 refuses an installed package that is not listed.
+        project.write({"packages.yml": {"packages": [{"local": str(PACKAGE)}]}})
         defaults = {"models": {"+materialized": "table"}, "vars": {"winnow_as_of": AS_OF}}
         config = {"name": "consumer", "profile": "consumer", **defaults, **settings}
         project.write({"dbt_project.yml": _with(config, project.engine.settings())})

@@ -23,6 +23,7 @@ models:
       - name: amount
         data_tests: [other.below: {name: "[red]small[/red]", arguments: {most: "{{ var('most', 5000) }}"}}]
 """,
+    "packages.yml": {"packages": [{"local": "dbt_packages/other"}]},
     "dbt_packages/other/dbt_project.yml": {"name": "other"},
     "dbt_packages/other/tests/generic/below.sql": """
         {% test below(model, column_name, most) %}
@@ -38,13 +39,17 @@ models:
 WRITTEN = "{name: mine, model: orders, changes: [%s], %s}"
 
 
+def write_without_winnow(project):
+    (project.folder / "dbt_packages" / "winnow").unlink()
+    project.write(FILES)
+
+
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     project = Project.consumer(
         tmp_path_factory.mktemp("plain"), **{"on-run-start": ["insert into hook_ran values (1)"]}
     )
-    (project.folder / "dbt_packages" / "winnow").unlink()
-    project.write(FILES)
+    write_without_winnow(project)
     project.engine.execute("create table hook_ran (n int)")
     project.succeed("run")
     return project
@@ -101,7 +106,7 @@ def test_it_exits_with_2_when_it_cannot_run(project, arguments, words):
 
 
 def test_an_unbuilt_project_cannot_be_proven(consumer):
-    consumer.write(FILES)
+    write_without_winnow(consumer)
     run = consumer.winnow("prove", "--select", "orders")
     assert run.exit_code == 2
     assert "Run `dbt build` first" in run.output

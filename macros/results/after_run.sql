@@ -5,9 +5,10 @@
     {% if not execute or flags.WHICH not in ['run', 'build', 'test', 'retry', 'seed', 'snapshot'] %}
         {{ return('') }}
     {% endif %}
-    {% set tests, built, own = [], [], [] %}
+    {% set tests, built, own, shared = [], [], [], graph.get('winnow', {}) %}
     {% for result in results if result.node.unique_id in graph.nodes %}
-        {% set node = graph.nodes[result.node.unique_id] %}
+        {% set id = result.node.unique_id %}
+        {% set node = dict(graph.nodes[id], winnow=shared[id]) if id in shared else graph.nodes[id] %}
         {% if node.resource_type == 'test' %}
             {% do tests.append([node, result]) %}
         {% elif node.resource_type == 'model' and result.status == 'success' %}

@@ -66,7 +66,8 @@
 {% endmacro %}
 
 {# What the running node tells its hooks, the end of the run and the `winnow` command, such as its `inputs`.
-   Its entry in `graph` is all that they share. #}
+   `graph` is all that they share. Its nodes cannot hold this, since dbt 1.12 gives each reader a new copy. #}
 {% macro _shared() %}
-    {{ return((winnow._node(winnow._this_node().unique_id) or {}).setdefault('winnow', {})) }}
+    {% set id = winnow._this_node().unique_id %}
+    {{ return(graph.setdefault('winnow', {}).setdefault(id, {}) if id in graph.get('nodes', {}) else {}) }}
 {% endmacro %}

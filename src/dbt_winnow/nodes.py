@@ -73,11 +73,12 @@ class Nodes:
     @contextmanager
     def sharing(self, node: Any, shared: dict[str, Any]) -> Iterator[dict[str, Any]]:
         """Meanwhile, this is what the node's macros get from `_shared()`."""
-        self.as_dict(node)["winnow"] = shared
+        by_node = self.manifest.flat_graph.setdefault("winnow", {})
+        by_node[node.unique_id] = shared
         try:
             yield shared
         finally:
-            del self.as_dict(node)["winnow"]
+            del by_node[node.unique_id]
 
     def owner_of(self, node: Any) -> str | None:
         return self.package.owner(self.as_dict(node))
