@@ -19,8 +19,8 @@ def parse_sides(folder, models):
     for name in ("package", "no package"):
         (folder / name).mkdir()
         project = Project.consumer(folder / name)
+        if name == "no package":
+            project.remove_package()
         project.write(files_of(models))
         sides[name] = Side(dbt_side(project, "parse", "--no-partial-parse"))
-    (folder / "no package" / "dbt_packages" / "winnow").unlink()
-    (folder / "no package" / "packages.yml").unlink()
     return sides

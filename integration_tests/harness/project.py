@@ -99,6 +99,10 @@ class Project:
         project.write_profile("winnow_example")
         return project
 
+    def remove_package(self):
+        (self.folder / "dbt_packages" / "winnow").unlink()
+        (self.folder / "packages.yml").unlink()
+
     def write_profile(self, name):
         self.write({"profiles.yml": {name: {"target": "test", "outputs": {"test": self.engine.profile()}}}})
 

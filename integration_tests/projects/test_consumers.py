@@ -40,7 +40,7 @@ def test_installed_from_git_it_brings_no_node_of_the_example(consumer, tmp_path_
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
     for command in (["init", "--initial-branch=main"], ["add", "."], ["commit", "-m", "Package"]):
         subprocess.run([*git, *command], cwd=repository, check=True, capture_output=True)
-    (consumer.folder / "dbt_packages" / "winnow").unlink()
+    consumer.remove_package()
     consumer.write({"packages.yml": {"packages": [{"git": repository.as_uri(), "revision": "main"}]}})
     consumer.write({"seeds/customers.csv": "id\n1\n"})
     write_pipeline(consumer)

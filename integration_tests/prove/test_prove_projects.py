@@ -40,7 +40,7 @@ WRITTEN = "{name: mine, model: orders, changes: [%s], %s}"
 
 
 def write_without_winnow(project):
-    (project.folder / "dbt_packages" / "winnow").unlink()
+    project.remove_package()
     project.write(FILES)
 
 
