@@ -31,6 +31,7 @@
         'same': winnow._standard_same,
         'same_key': winnow._same_like_any_value,
         'extreme': winnow._standard_extreme,
+        'member': winnow._standard_member,
 
         'is_finite': winnow._below_infinity,
         'is_nan': winnow._prints_as_nan,
@@ -45,6 +46,7 @@
         'weekday': none,
         'day_of_year': winnow._named_day_of_year,
         'to_utc': winnow._standard_to_utc,
+        'to_local': winnow._standard_to_local,
         'add_time': winnow._standard_add_time,
         'truncate': winnow._standard_truncate,
         'seconds_between': none,

@@ -51,6 +51,15 @@
     {{ return(winnow._dialect().cast('(' ~ instant ~ " at time zone 'UTC')", 'timestamp')) }}
 {% endmacro %}
 
+{% macro _standard_to_local(time, zone) %}
+    {{ return(winnow._dialect().cast('((' ~ time ~ ") at time zone 'UTC') at time zone " ~ winnow._literal(zone),
+        'timestamp')) }}
+{% endmacro %}
+
+{% macro _standard_member(value, name) %}
+    {{ return('(' ~ value ~ ').' ~ winnow._quote(name)) }}
+{% endmacro %}
+
 {% macro _standard_add_time(time, count, unit) %}
     {{ return('(' ~ time ~ ' + (' ~ count ~ ') * interval ' ~ ("'7' day" if unit == 'week' else "'1' " ~ unit) ~ ')') }}
 {% endmacro %}

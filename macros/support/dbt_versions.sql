@@ -109,3 +109,8 @@
     {% endif %}
     {{ return('error' if is_refused else status) }}
 {% endmacro %}
+
+{# Fusion has no list of zones, so there the engine refuses an unknown one. #}
+{% macro _known_zones() %}
+    {{ return([] if winnow._is_fusion() else modules.pytz.all_timezones | list) }}
+{% endmacro %}

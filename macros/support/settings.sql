@@ -33,14 +33,23 @@
 {% endmacro %}
 
 {% macro _suggestion(word, known) %}
-    {% set letters = word | string | lower | list %}
-    {% set close = [] %}
-    {% for name in known if name[:1] | lower == letters[:1] | join
-        and (letters | reject('in', name | lower) | list + name | lower | reject('in', letters) | list) | length <= 1
-        and (name | length - letters | length) | abs <= 2 %}
-        {% do close.append(name) %}
+    {% set close = winnow._nearest(word, known) %}
+    {{ return(("Did you mean '" ~ close ~ "'? " if close else '') ~ 'Use one of: ' ~ known | join(', ') ~ '.') }}
+{% endmacro %}
+
+{# The name that shares most of a word's pairs of letters, if it shares enough, or has much the same letters. #}
+{% macro _nearest(word, known) %}
+    {% set text, best = word | string | lower, namespace(name=none, score=0.5) %}
+    {% set pairs = zip(('^' ~ text) | list, (text ~ '$') | list) | map('join') | list %}
+    {% for name in known %}
+        {% set other = '^' ~ name | lower ~ '$' %}
+        {% set score = 2 * pairs | select('in', other) | list | length / (pairs | length + other | length - 1) %}
+        {% set is_slip = other[1] == text[:1] and (other | length - 2 - text | length) | abs <= 2
+            and (text | reject('in', other) | list + other[1:-1] | reject('in', text) | list) | length <= 1 %}
+        {% set score = score + (0.5 if is_slip else 0) %}
+        {% if score > best.score %}{% set best.name = name %}{% set best.score = score %}{% endif %}
     {% endfor %}
-    {{ return(("Did you mean '" ~ close[0] ~ "'? " if close else '') ~ 'Use one of: ' ~ known | join(', ') ~ '.') }}
+    {{ return(best.name) }}
 {% endmacro %}
 
 {% macro _read_text(value, where, key, wanted='it as quoted text') %}

@@ -95,11 +95,12 @@ class Field:
     reason: str
     description: str | None
     max_missing: Constant | None
+    is_sensitive: bool
 
     @classmethod
     def of(cls, read: Mapping[str, Any]) -> Self:
         name, type_name, limit = read["name"], read["spelling"]["type"], _share(read["max_missing"])
-        return cls(name, type_name, Conditions.of(read), read["reason"], _description(read), limit)
+        return cls(name, type_name, Conditions.of(read), read["reason"], _description(read), limit, read["sensitive"])
 
 
 @dataclass(frozen=True)

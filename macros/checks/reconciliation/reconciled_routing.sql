@@ -21,6 +21,15 @@
     }) }}
 {% endmacro %}
 
+{# A column of the `source` or `rejected` side, as the contract reads it if it is a field. #}
+{% macro _routed_column(routing, table, side, name, where) %}
+    {% set field = winnow._find_column(routing.contract.fields, name) %}
+    {% set column = winnow._column(table, field['from'] if field and side == 'source' else name, where) %}
+    {% if not field %}{{ return(column) }}{% endif %}
+    {% set text = winnow._corrected_text(field, winnow._as_text(column)) if routing.ctes else winnow._as_text(column) %}
+    {{ return(winnow._typed(name, winnow._convert(text, field.spelling), field.spelling.type)) }}
+{% endmacro %}
+
 {# The source, as `_correction_ctes` takes it. Only the fields in `names` are reconciled, so it may lack the others. #}
 {% macro _source_texts(check, contract, names) %}
     {% set source, texts = winnow._arg_table(check, 'source'), {} %}

@@ -180,15 +180,8 @@
         {% set is_text = routing and name != 'destination' %}
         {% set columns = {} %}
         {% for wanted in names %}
-            {% set field = routing and winnow._find_column(routing.contract.fields, wanted) %}
-            {% set column = winnow._column(table, field['from'] if field and name == 'source' else wanted,
-                check.where) %}
-            {% if field and is_text %}
-                {% set text = winnow._corrected_text(field, winnow._as_text(column)) if routing.ctes
-                    else winnow._as_text(column) %}
-                {% set column = winnow._typed(wanted, winnow._convert(text, field.spelling), field.spelling.type) %}
-            {% endif %}
-            {% do columns.update({wanted: column}) %}
+            {% do columns.update({wanted: winnow._routed_column(routing, table, name, wanted, check.where) if is_text
+                else winnow._column(table, wanted, check.where)}) %}
         {% endfor %}
         {% do sides.append({
             'name': name,

@@ -16,12 +16,14 @@
         try_cast=winnow._doris_try_cast,
         printed=winnow._doris_printed,
         same=winnow._spaceship_same,
+        member=winnow._doris_member,
 
         sample_deviation=winnow._doris_sample_deviation,
         series=winnow._doris_series,
 
         weekday=winnow._numbered_weekday,
         to_utc=winnow._doris_to_utc,
+        to_local=winnow._doris_to_local,
         add_time=winnow._doris_add_time,
         truncate=winnow._doris_truncate,
         seconds_between=winnow._doris_seconds_between,

@@ -3,6 +3,10 @@
     {{ return(winnow._assembled_instant(winnow._doris_cast(instant, 'text'))) }}
 {% endmacro %}
 
+{% macro _doris_to_local(time, zone) %}
+    {{ return('convert_tz(' ~ time ~ ", 'UTC', " ~ winnow._literal(zone) ~ ')') }}
+{% endmacro %}
+
 {# Past the year 9999 Doris raises an error, even in a branch that is not taken. #}
 {% macro _doris_add_time(time, count, unit) %}
     {% set has_room = count ~ ' <= 0 or ' ~ time ~ ' < ' ~ winnow._doris_cast("'9999-12-31'", 'timestamp') %}

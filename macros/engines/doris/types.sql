@@ -18,3 +18,7 @@
     {% set text = winnow._doris_cast(value, 'text') %}
     {{ return(winnow._doris_replace(text, '(\\.0+|(\\.\\d+?)0*)$', '\\2') if kind == 'timestamp' else text) }}
 {% endmacro %}
+
+{% macro _doris_member(value, name) %}
+    {{ return('struct_element(' ~ value ~ ', ' ~ winnow._literal(name) ~ ')') }}
+{% endmacro %}

@@ -26,6 +26,7 @@
 
         weekday=winnow._numbered_weekday,
         to_utc=winnow._spark_to_utc,
+        to_local=winnow._spark_to_local,
         add_time=winnow._spark_add_time,
         truncate=winnow._spark_truncate,
         seconds_between=winnow._spark_seconds_between,

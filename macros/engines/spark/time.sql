@@ -4,6 +4,10 @@
     {{ return("(timestamp_ntz '1970-01-01' + interval '0.000001' second * unix_micros(" ~ instant ~ '))') }}
 {% endmacro %}
 
+{% macro _spark_to_local(time, zone) %}
+    {{ return("convert_timezone('UTC', " ~ winnow._literal(zone) ~ ', ' ~ time ~ ')') }}
+{% endmacro %}
+
 {% macro _spark_add_time(time, count, unit) %}
     {{ return('timestampadd(' ~ unit ~ ', cast(' ~ count ~ ' as int), ' ~ time ~ ')') }}
 {% endmacro %}

@@ -7,7 +7,7 @@
     {% set given = winnow._read_mapping(entry, [
         'name', 'from', 'description', 'type', 'required', 'null_values', 'min', 'max', 'above', 'below',
         'values', 'ignore_case', 'pattern', 'min_length', 'max_length', 'references',
-        'formats', 'decimal_mark', 'thousands_mark', 'reason', 'max_missing',
+        'formats', 'decimal_mark', 'thousands_mark', 'reason', 'max_missing', 'sensitive',
     ], where) %}
     {% for key in ['values', 'null_values'] if key in entry and entry[key] is none %}
         {% do winnow._read_texts([none], where, key) %}
@@ -25,6 +25,7 @@
         'from': name if given['from'] is none else winnow._read_text(given['from'], where, 'from'),
         'spelling': spelling,
         'required': winnow._read_flag(given.required, where, 'required'),
+        'sensitive': winnow._read_flag(given.sensitive, where, 'sensitive'),
         'bounds': winnow._read_bounds(given, spelling.type, where),
         'allowed': winnow._read_allowed(given['values'], spelling.type, ignore_case, where),
         'ignore_case': ignore_case,
