@@ -70,7 +70,8 @@ def as_routing_case(given):
     rows = [[[text], {"v": value}] for text, value in given.get("accepts", {}).items()]
     rows += [[[text], "INVALID_V"] for text in given.get("rejects", [])]
     field = {"name": "v", "required": True, **given["convert"]}
-    return {"name": given["name"], "contract": {"fields": [field]}, "columns": ["v"], "rows": rows}
+    kept = {key: given[key] for key in ("name", "refused") if key in given}
+    return {**kept, "contract": {"fields": [field]}, "columns": ["v"], "rows": rows}
 
 
 def written_cases(pattern):

@@ -6,10 +6,12 @@ def as_text(row):
 
 
 def original_text(case, cells):
+    """Of the fields that name their one column. A case must spell out that of any other."""
     by_column = {column.lower(): cell for column, cell in zip(case.given["columns"], cells, strict=True)}
-    return {
-        field["name"]: by_column[field.get("from", field["name"]).lower()] for field in case.given["contract"]["fields"]
+    sources = {
+        field["name"]: str(field.get("from", field["name"])).lower() for field in case.given["contract"]["fields"]
     }
+    return {name: by_column[source] for name, source in sources.items() if source in by_column}
 
 
 def expected_row(case, cells, verdict):

@@ -26,9 +26,10 @@ def keys_in(schema):
 
 
 def test_both_know_the_same_keys():
-    readers = "".join(file.read_text() for file in PACKAGE.glob("macros/routing/contract/*.sql"))
+    files = [*PACKAGE.glob("macros/routing/contract/*.sql"), *PACKAGE.glob("macros/values/conversion/*.sql")]
+    readers = "".join(file.read_text() for file in files)
     read = [sorted(re.findall(r"'(\w+)'", keys)) for keys in re.findall(r"_read_mapping\(\w+, \[([^]]*)\]", readers)]
-    assert len(read) == 6
+    assert len(read) == 8
     assert sorted(keys_in(SCHEMA)) == sorted(read)
 
 

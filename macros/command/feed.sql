@@ -14,7 +14,7 @@
     {% set answers = {
         'texts': winnow._query(winnow._ctes_until(ctes, texts), winnow._select(selected, texts), ['inputs']),
         'is_mendable': winnow._has_own_fault() ~ ' and not ' ~ winnow._is_set_aside() if batching
-            else "reject_reason <> 'DUPLICATE'",
+            else "reject_reason <> 'DUPLICATE' and not " ~ winnow._is_deleted(),
         'batch_ids': batching and winnow._query({
             'inputs': ctes.inputs, 'ids': winnow._select(['distinct _batch_id'], 'inputs'),
         }, winnow._select([winnow._batch_key(batching.id) ~ ' as _key'], 'ids')),

@@ -2,7 +2,7 @@
    another version than its own, so raise both with any change to what an entry takes or gives. #}
 {% macro _interface() %}
     {{ return({
-        'version': 4,
+        'version': 5,
         'families': winnow._families,
         'owner': winnow._owner_of,
         'written_contract': winnow._written_contract,

@@ -14,10 +14,12 @@
         'matches_column': winnow._matches_like_any_text,
         'is_blank': winnow._matches_blank,
         'replace': none,
+        'rewrite': none,
         'extract': none,
         'joined': winnow._standard_joined,
         'listed': winnow._standard_listed,
         'digest': none,
+        'from_hex': none,
         'value_or_error': none,
 
         'cast': winnow._standard_cast,

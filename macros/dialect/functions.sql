@@ -7,3 +7,7 @@
 {% macro _md5(text) %}
     {{ return('md5(' ~ text ~ ')') }}
 {% endmacro %}
+
+{% macro _conv_from_hex(digits) %}
+    {{ return('cast(conv(' ~ digits ~ ', 16, 10) as bigint)') }}
+{% endmacro %}

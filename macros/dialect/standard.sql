@@ -61,7 +61,8 @@
 {% endmacro %}
 
 {% macro _standard_add_time(time, count, unit) %}
-    {{ return('(' ~ time ~ ' + (' ~ count ~ ') * interval ' ~ ("'7' day" if unit == 'week' else "'1' " ~ unit) ~ ')') }}
+    {% set interval = {'week': "'7' day", 'microsecond': "'0.000001' second"}.get(unit) or "'1' " ~ unit %}
+    {{ return('(' ~ time ~ ' + (' ~ count ~ ') * interval ' ~ interval ~ ')') }}
 {% endmacro %}
 
 {% macro _standard_truncate(time, unit) %}

@@ -3,11 +3,7 @@
 {% macro _assembled_time(text, format) %}
     {% set sql = winnow._dialect() %}
     {% set parts = modules.re.findall('(?s)%.?|.', format) %}
-    {% set shapes = [] %}
-    {% for shape in winnow._format_shapes(parts) %}
-        {% do shapes.append(shape if parts[loop.index0][0] != '%' else modules.re.sub('\\((?!\\?)', '(?:', shape)) %}
-    {% endfor %}
-    {% set read = {} %}
+    {% set shapes, read = winnow._format_shapes(parts), {} %}
     {% for part in parts if part[0] == '%' %}
         {% set place = parts.index(part) %}
         {% do read.update({part: sql.extract(text,

@@ -4,9 +4,9 @@
         {{ return('') }}
     {% endif %}
     {% set where, shared = winnow._routing_model('classify'), winnow._shared() %}
-    {% set contract = winnow._contract(winnow._this_node()) %}
     {% set table = winnow._table(raw, where, 'raw') %}
-    {% set judging = winnow._judging(contract, table, lookups, corrections, decisions, where) %}
+    {% set contract, texts, known = winnow._fitted_contract(table, lookups, where) %}
+    {% set judging = winnow._judging(contract, table, texts, known, corrections, decisions, where) %}
     {% set is_append_only = winnow._read_flag(append_only, where, 'append_only') %}
 
     {% do shared.update(has_batches=judging.batching is not none) %}
@@ -19,25 +19,40 @@
         if winnow._is_incremental_model() else winnow._judging_sql(judging))) }}
 {% endmacro %}
 
+{# [contract, texts, lookups]: the running model's contract, each field's text in raw, and what `_lookups` gives. The
+   contract's own mistakes are reported together with those that show against the tables. #}
+{% macro _fitted_contract(raw, lookups, where) %}
+    {% do winnow._expect(lookups is mapping and not winnow._is_relation(lookups), where, 'lookups', lookups | string,
+        "{'customers': ref('customers')}") %}
+    {% set written, texts = winnow._given_contract(winnow._this_node()), [] %}
+    {% do winnow._collect_mistakes() %}
+    {% set contract = winnow._read_contract(*written) %}
+    {% for field in contract.fields %}{% do texts.append(winnow._source_text(raw, field, field.where)) %}{% endfor %}
+    {% set wanted = winnow._wanted_lookups(contract, lookups, raw, where) %}
+    {% if contract.dedupe %}{% do winnow._verify_order(contract.dedupe, raw) %}{% endif %}
+    {% do winnow._report_mistakes(contract.where) %}
+    {{ return([contract, texts, winnow._lookups(wanted)]) }}
+{% endmacro %}
+
 {% macro _judging_sql(judging) %}
     {{ return(winnow._query(judging.ctes, judging.final, ['given'] + judging.streamed, ['batch_statuses'])) }}
 {% endmacro %}
 
 {# The query that classifies every input, as {ctes, final, streamed}. With it come the `lookups` that it joins, the
-   `loader` columns that it passes on, its `batching`, the `figures` counted of each batch, and the names of the CTEs
-   that read `corrections` and give the `statuses`. #}
-{% macro _judging(contract, table, lookups, corrections, decisions, where) %}
-    {% set loader = winnow._loader_columns(table, contract.fields | map(attribute='from') | list) %}
+   `loader` columns that it passes on, its `batching`, the `figures` counted of each batch, the causes of its
+   `warnings`, whether input_id `is_ordered` across batches, and the names of the CTEs that read `corrections` and give
+   the `statuses`. #}
+{% macro _judging(contract, table, texts, known, corrections, decisions, where) %}
+    {% set loader = winnow._loader_columns(table, winnow._needed_sources(contract)) %}
     {% set batching = winnow._batching(contract, table, loader, decisions, where)
         if contract.batches or decisions is not none else none %}
     {# Before raw is built, its columns cannot be read. #}
     {% set loader = winnow._loader_names() | select('in', loader + batching.groups) | list if batching else loader %}
     {% do winnow._verify_listed('classify', contract, loader, where, batching is not none) %}
-    {% set known = winnow._lookups(contract, lookups, table, where) %}
 
     {% set ctes = {} %}
     {% for lookup in known.values() %}{% do ctes.update({lookup.name: lookup.sql}) %}{% endfor %}
-    {% do ctes.update(inputs=winnow._inputs_sql(contract, table, loader)) %}
+    {% do ctes.update(inputs=winnow._inputs_sql(contract, table, texts, loader)) %}
     {% set correcting = {} if corrections is none else winnow._correcting_inputs(contract, corrections, where) %}
     {% do ctes.update(correcting) %}
     {% if correcting %}{% do ctes.update(corrected=winnow._corrected_sql(contract.fields)) %}{% endif %}
@@ -51,13 +66,15 @@
         {% do statuses.update(winnow._status_ctes(batching, figures | list)) %}
         {% do ctes.update(dict(statuses, batched=winnow._batched_sql())) %}
     {% endif %}
-    {% if contract.dedupe %}{% do ctes.update(winnow._dedupe_ctes(contract.dedupe, table, batching)) %}{% endif %}
+    {% if contract.dedupe %}{% do ctes.update(winnow._dedupe_ctes(contract.dedupe, batching)) %}{% endif %}
     {% set is_read_again = contract.dedupe or batching or 'fitting_corrections' in ctes %}
     {{ return({
         'ctes': ctes,
         'final': winnow._verdicts_sql(contract, rows.causes, rows.warnings, loader, batching, ctes | list | last),
         'streamed': ['inputs', 'corrected', 'batched'] + rows.ctes | list if is_read_again else [],
         'lookups': known,
+        'warnings': rows.warnings,
+        'is_ordered': not (batching and winnow._has_hashed_ids(table)),
         'loader': loader,
         'batching': batching,
         'figures': figures,
@@ -71,13 +88,10 @@
     {{ return(macro ~ '() in ' ~ winnow._label(winnow._this_node())) }}
 {% endmacro %}
 
-{% macro _inputs_sql(contract, table, loader) %}
+{% macro _inputs_sql(contract, table, texts, loader) %}
     {% set id = winnow._column(table, 'input_id', contract.where, 'Build the raw model with winnow.stage(). ') %}
     {# An ephemeral raw model comes from stage(), which has checked its ids. #}
     {% set selected = [(id.sql if id.kind is none else winnow._as_input_id(id, table)) ~ ' as input_id'] + loader %}
-    {% for field in contract.fields %}
-        {% set column = winnow._column(table, field['from'], field.where, 'Name the raw column in `from`. ') %}
-        {% do selected.append(winnow._as_text(column) ~ ' as ' ~ field.raw) %}
-    {% endfor %}
+    {% for field in contract.fields %}{% do selected.append(texts[loop.index0] ~ ' as ' ~ field.raw) %}{% endfor %}
     {{ return(winnow._select(selected, table.sql)) }}
 {% endmacro %}

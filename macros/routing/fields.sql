@@ -2,13 +2,28 @@
 {% macro _reuses_trimmed(field) %}
     {% set spelling, limits = field.spelling, field.limits.values() | reject('none') | list %}
     {{ return(spelling.kind == 'boolean' or spelling.formats or spelling.null_texts or field.ignore_case
-        or (spelling.kind != 'text' and limits | length > 1)) }}
+        or spelling.has_steps or (spelling.kind != 'text' and limits | length > 1)) }}
+{% endmacro %}
+
+{# What `_reading` gives, for a field with or without steps. `columns` collects those of the CTEs before `converted`. #}
+{% macro _field_reading(field, text, columns) %}
+    {% set spelling, layers = field.spelling, {'name': field.name, 'columns': columns} %}
+    {% set trimmed = winnow._reuses_trimmed(field)
+        and winnow._kept_in(layers, 'trimmed', winnow._quickly_trimmed(text)) %}
+    {% if spelling.has_steps %}{{ return(winnow._reading(text, spelling, trimmed, layers)) }}{% endif %}
+    {{ return({
+        'value': winnow._convert(text, spelling, trimmed),
+        'text': trimmed or winnow._trimmed(text),
+        'is_missing': winnow._is_missing(text, spelling, trimmed),
+        'is_rounded': none,
+    }) }}
 {% endmacro %}
 
 {# A field's typed value: NULL when it is missing or does not convert. #}
-{% macro _field_value(field, text, trimmed) %}
-    {% set value = winnow._convert(text, field.spelling, trimmed) %}
-    {% if not field.ignore_case %}{{ return(winnow._dialect().sized(value, field.spelling.type)) }}{% endif %}
+{% macro _field_value(field, value) %}
+    {% if not (field.ignore_case and field.allowed and field.spelling.kind == 'text') %}
+        {{ return(winnow._dialect().sized(value, field.spelling.type)) }}
+    {% endif %}
     {% set spellings = [] %}
     {% for allowed in field.allowed %}
         {% do spellings.append('when ' ~ winnow._folded(allowed.sql, true) ~ ' then ' ~ allowed.sql) %}
@@ -29,23 +44,23 @@
         field.limits)) %}
     {% if lookup %}
         {% do breaches.append([
-            lookup.value ~ ' is null', 'is not in ' ~ field.references.lookup ~ '.' ~ field.references.field,
+            lookup.lacks, 'is not in ' ~ field.references.lookup ~ '.' ~ field.references.field,
         ]) %}
     {% endif %}
     {{ return(breaches) }}
 {% endmacro %}
 
 {# Words for the first condition that a field breaks, or none if it has no condition to break. #}
-{% macro _field_problem(field, text, trimmed, lookup) %}
-    {% set is_text, breaches = field.spelling.kind == 'text',
-        winnow._field_breaches(field, trimmed or winnow._trimmed(text), lookup) %}
-    {% if is_text and not field.required and not breaches %}{{ return(none) }}{% endif %}
+{% macro _field_problem(field, reading, lookup) %}
+    {% set breaches = winnow._field_breaches(field, reading.text, lookup) %}
+    {% set spelling, is_text = field.spelling, field.spelling.kind == 'text' %}
+    {% set may_fail = not is_text or spelling.rewrite %}
+    {% if not (may_fail or field.required or breaches) %}{{ return(none) }}{% endif %}
 
     {% set when_null = winnow._literal(field.name ~ ' is missing') if field.required else 'null' %}
-    {% if not is_text %}
-        {% set when_null = winnow._case(
-            [[winnow._is_missing(text, field.spelling, trimmed), when_null]],
-            winnow._literal(field.name ~ ' ' ~ winnow._conversion_words(field.spelling))) %}
+    {% if may_fail %}
+        {% set when_null = winnow._case([[reading.is_missing, when_null]], winnow._literal(field.name ~ ' '
+            ~ ('is blank once it is rewritten' if is_text else winnow._conversion_words(spelling)))) %}
     {% endif %}
     {{ return(winnow._case([[field.sql ~ ' is null', when_null]] + winnow._breach_branches(field.name, breaches))) }}
 {% endmacro %}

@@ -80,15 +80,13 @@
    reads. #}
 {% macro _passed_on_loader_columns(node, names) %}
     {% set found = {} %}
-    {% set needed = winnow._contract(node).fields | map(attribute='from') | list if winnow._has_contract(node)
-        else names %}
+    {% set needed = winnow._needed_sources(winnow._contract(node)) if winnow._has_contract(node) else names %}
     {% for table in winnow._row_parents(node, needed) %}
         {% do found.setdefault(winnow._loader_columns(table, needed) | join(', '), table.label) %}
     {% endfor %}
-    {% set columns = (found | first or '').split(', ') | select | list %}
-    {% if winnow._calls(node, 'stage') and modules.re.search('\\bbatch\\s*=', node.raw_code) %}
-        {% set columns = (['_batch_id'] + columns) | unique | list %}
-    {% endif %}
+    {% set named = [winnow._stages_with(node, 'batch') and '_batch_id',
+        winnow._stages_with(node, 'loaded_at') and '_loaded_at'] %}
+    {% set columns = winnow._loader_names() | select('in', (found | first or '').split(', ') + named) | list %}
     {% if found | length > 1 and winnow._may_select(node, found | join(', ')) %}
         {% do winnow._refuse('The ephemeral model ' ~ winnow._label(node),
             'its rows could come from ' ~ found.values() | join(' or ')
@@ -96,6 +94,11 @@
             ~ 'view`, so that its columns can be read.') %}
     {% endif %}
     {{ return(columns if winnow._parents(node) | length == 1 or winnow._may_select(node, found | join(', ')) else []) }}
+{% endmacro %}
+
+{% macro _stages_with(node, argument) %}
+    {% set call = '(?s)\\bstage\\s*\\((?:(?!\\}\\}).)*\\b' ~ argument ~ '\\s*=' %}
+    {{ return(winnow._calls(node, 'stage') and modules.re.search(call, node.raw_code) is not none) }}
 {% endmacro %}
 
 {# SQL with no macro and no * gives only columns that it names. #}

@@ -1,31 +1,42 @@
 {# Judges each row of the CTE `inputs` or `corrected` by itself, as {ctes, causes, warnings, is_missing}. The CTEs end
    in `judged`, and `is_missing` has a condition for each field with a `max_missing`. #}
 {% macro _judging_rows(contract, known, loader, source) %}
-    {% set is_corrected, ctes, is_missing = source == 'corrected', {}, {} %}
-    {% set trims, typed, problems, causes = [], [], [], [] %}
+    {% set is_corrected, deletion = source == 'corrected', winnow._deletion_of(contract) %}
+    {% set layers, typed, problems, rounded, is_missing = {}, [], [], [], {} %}
+    {% set causes = {'error': [], 'warn': []} %}
     {% for field in contract.fields %}
         {% set text = winnow._quote('_text_' ~ field.name) if is_corrected else field.raw %}
-        {% set trimmed = winnow._reuses_trimmed(field) and winnow._quote('_trimmed_' ~ field.name) %}
-        {% if trimmed %}{% do trims.append(winnow._quickly_trimmed(text) ~ ' as ' ~ trimmed) %}{% endif %}
-        {% set problem = winnow._field_problem(field, text, trimmed, known.get(field.name)) %}
-        {% do typed.append(winnow._field_value(field, text, trimmed) ~ ' as ' ~ field.sql) %}
+        {% set reading = winnow._field_reading(field, text, layers) %}
+        {% set problem = winnow._field_problem(field, reading, known.get(field.name)) %}
+        {% set unless = winnow._exemption(contract, field) %}
+        {% do typed.append(winnow._field_value(field, reading.value) ~ ' as ' ~ field.sql) %}
         {% if field.max_missing %}
-            {% do is_missing.update({field.name: winnow._is_missing(text, field.spelling, trimmed)}) %}
+            {% do is_missing.update({field.name: ('not _is_deletion and ' if unless else '')
+                ~ ('' if field.spelling.default else field.sql ~ ' is null and ') ~ '(' ~ reading.is_missing ~ ')'}) %}
+        {% endif %}
+        {% if reading.is_rounded %}
+            {% do rounded.append([('not ' ~ unless ~ ' and ' if unless else '') ~ field.sql ~ ' is not null and '
+                ~ reading.is_rounded, 'true']) %}
         {% endif %}
         {% if problem %}
-            {% do causes.append({'reason': field.reason, 'detail': winnow._quote('_problem_' ~ field.name)}) %}
-            {% do problems.append(problem ~ ' as ' ~ causes[-1].detail) %}
+            {% set detail = winnow._quote('_problem_' ~ field.name) %}
+            {% do causes[field.severity].append({'reason': field.reason, 'detail': detail, 'field': field.name}) %}
+            {% do problems.append(winnow._case([[unless, 'null']] if unless else [], problem) ~ ' as ' ~ detail) %}
         {% endif %}
     {% endfor %}
 
-    {% for rule in contract.rules %}
-        {% do problems.append(winnow._case([winnow._rule_branch(rule)]) ~ ' as ' ~ rule.column) %}
+    {% for judge, branch in winnow._row_branches(contract, known) %}
+        {% do causes[judge.severity].append({'reason': judge.reason, 'detail': judge.column}) %}
+        {% do problems.append(winnow._case([branch]) ~ ' as ' ~ judge.column) %}
     {% endfor %}
-    {% do causes.extend(winnow._rule_causes(contract, 'error')) %}
-    {% set warnings = ([{'reason': 'CORRECTED', 'detail': '_correction'}] if is_corrected else [])
-        + winnow._rule_causes(contract, 'warn') %}
+    {% if deletion %}{% do problems.append(deletion ~ ' as _is_deletion') %}{% endif %}
+    {% if rounded %}
+        {% do problems.append(winnow._case(rounded) ~ ' as _rounding') %}
+        {% do causes.warn.insert(0, {'reason': 'ROUNDED', 'detail': '_rounding'}) %}
+    {% endif %}
     {% if is_corrected %}
-        {% do causes.insert(0, {'reason': 'INVALID_CORRECTION', 'detail': '_correction_problem'}) %}
+        {% do causes.warn.insert(0, {'reason': 'CORRECTED', 'detail': '_correction'}) %}
+        {% do causes.error.insert(0, {'reason': 'INVALID_CORRECTION', 'detail': '_correction_problem'}) %}
     {% endif %}
     {% if '_raw_line' in loader %}
         {% do problems.insert(
@@ -33,18 +44,31 @@
             winnow._case([['_raw_line is not null', "'the line could not be split into its columns'"]])
                 ~ ' as _line_problem',
         ) %}
-        {% do causes.insert(0, {'reason': 'MALFORMED_INPUT', 'detail': '_line_problem'}) %}
+        {% do causes.error.insert(0, {'reason': 'MALFORMED_INPUT', 'detail': '_line_problem'}) %}
     {% endif %}
 
-    {% set once = [winnow._dialect().computed_once] %}
-    {% if trims %}{% do ctes.update(trimmed=winnow._select(['*'] + trims, source, once)) %}{% endif %}
+    {% set once, ctes = [winnow._dialect().computed_once], {} %}
+    {% do layers.update(converted=typed) %}
+    {% for name in winnow._layer_names() + ['converted'] if name in layers %}
+        {% do ctes.update({name: winnow._select(['*'] + layers[name], ([source] + ctes | list) | last, once)}) %}
+    {% endfor %}
     {% do ctes.update(
-        converted=winnow._select(['*'] + typed, 'trimmed' if trims else source, once),
         checked=winnow._select(['converted.*'] + problems, 'converted',
             known.values() | map(attribute='join') | list + once),
-        judged=winnow._select(['*', winnow._first_reason(causes) ~ ' as _reason']
-            + winnow._first_places(causes, '_first_cause_') + winnow._first_places(warnings, '_first_warning_'),
-                'checked', once),
+        judged=winnow._select(['*', winnow._first_reason(causes.error) ~ ' as _reason']
+            + winnow._first_places(causes.error, '_first_cause_')
+            + winnow._first_places(causes.warn, '_first_warning_'), 'checked', once),
     ) %}
-    {{ return({'ctes': ctes, 'causes': causes, 'warnings': warnings, 'is_missing': is_missing}) }}
+    {{ return({'ctes': ctes, 'causes': causes.error, 'warnings': causes.warn, 'is_missing': is_missing}) }}
+{% endmacro %}
+
+{# Each reference and rule, with the CASE branch that gives its words. Neither judges a deletion. #}
+{% macro _row_branches(contract, known) %}
+    {% set deletion, pairs = winnow._deletion_of(contract), [] %}
+    {% for judge in contract.references + contract.rules %}
+        {% set condition, words = winnow._rule_branch(judge) if 'holds' in judge
+            else winnow._reference_branch(judge, contract.fields, known[judge.column]) %}
+        {% do pairs.append([judge, [('not ' ~ deletion ~ ' and ' if deletion else '') ~ condition, words]]) %}
+    {% endfor %}
+    {{ return(pairs) }}
 {% endmacro %}

@@ -1,12 +1,15 @@
-{% macro stage(relation, input_id='input_id', columns=none, batch=none) %}
+{% macro stage(relation, input_id='input_id', columns=none, batch=none, key=none, loaded_at=none) %}
     {% if not execute %}{{ return(winnow._add_hooks('stage')) }}{% endif %}
     {% if winnow._states_input('stage', relation) %}{{ return('') }}{% endif %}
     {% set where = winnow._routing_model('stage') %}
     {% set table = winnow._table(relation, where, 'relation') %}
-    {% set id = winnow._column(table, winnow._read_text(input_id, where, 'input_id'), where,
+    {% do winnow._expect(key is none or input_id == 'input_id', where, 'key', key, 'either it or `input_id`') %}
+    {% set id = key is none and winnow._column(table, winnow._read_text(input_id, where, 'input_id'), where,
         'Each input needs a whole number that identifies and orders its arrival, and row order is not one. '
-        ~ 'Land the files with `winnow load`, which adds it, or name such a column in `input_id`. ') %}
-    {% set selected, kept = [winnow._as_input_id(id, table) ~ ' as input_id'], [] %}
+        ~ 'Land the files with `winnow load`, which adds it, name such a column in `input_id`, or list the columns '
+        ~ 'that identify an arrival in `key`. ') %}
+    {% set selected = [(winnow._as_input_id(id, table) if id else winnow._hashed_id(table, key, where))
+        ~ ' as input_id'] %}
 
     {% if columns is none and table.columns is none %}
         {% if relation.is_cte %}
@@ -17,11 +20,18 @@
             ~ winnow._select(selected, table.sql))) }}
     {% endif %}
 
-    {% set loader = winnow._loader_columns(table) %}
-    {% set passed = loader if batch is none else [winnow._as_batch_id(table, batch, where) ~ ' as _batch_id']
-        + loader | reject('eq', '_batch_id') | list %}
-    {% set loader = loader if batch is none else (['_batch_id'] + loader) | unique | list %}
-    {% set names = table.columns | map(attribute='name') | reject('eq', id.name) if columns is none
+    {% set made = {
+        '_batch_id': batch is not none and winnow._as_batch_id(table, batch, where),
+        '_loaded_at': loaded_at is not none and winnow._as_time(winnow._column(table,
+            winnow._read_text(loaded_at, where, 'loaded_at', "a column's name"), where), where),
+        winnow._id_marker(): not id and winnow._dialect().cast(1, 'bigint'),
+    } %}
+    {% set given, loader, passed, kept = winnow._loader_columns(table), [], [], [] %}
+    {% for name in winnow._loader_names() + [winnow._id_marker()] if made.get(name) or name in given %}
+        {% do loader.append(name) %}
+        {% do passed.append(made[name] ~ ' as ' ~ name if made.get(name) else name) %}
+    {% endfor %}
+    {% set names = table.columns | map(attribute='name') | reject('eq', id and id.name) if columns is none
         else winnow._read_texts(columns, where, 'columns') %}
     {% for name in names | unique if name | lower not in loader %}
         {% set column = winnow._column(table, name, where) %}
@@ -29,9 +39,9 @@
             {% do selected.append(column.sql if column.kind == 'text'
                 else winnow._as_text(column) ~ ' as ' ~ column.sql) %}
             {% do kept.append(column.sql) %}
-        {% elif input_id | lower != 'input_id' %}
-            {% do winnow._refuse(where, "the id comes from '" ~ id.name ~ "', but " ~ table.label
-                ~ ' has a column input_id too. List the others in `columns`.') %}
+        {% elif not id or input_id | lower != 'input_id' %}
+            {% do winnow._refuse(where, 'the id comes from ' ~ ("'" ~ id.name ~ "'" if id else '`key`') ~ ', but '
+                ~ table.label ~ ' has a column input_id too. List the others in `columns`.') %}
         {% endif %}
     {% endfor %}
     {{ return(winnow._copying(winnow._select(selected + passed, table.sql), kept + loader, where, may_grow=true)) }}

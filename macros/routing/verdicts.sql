@@ -4,14 +4,6 @@
     {{ return(winnow._breach_branches('', [winnow._rule_breach(rule.holds, rule.when)])[0]) }}
 {% endmacro %}
 
-{% macro _rule_causes(contract, severity) %}
-    {% set causes = [] %}
-    {% for rule in contract.rules if rule.severity == severity %}
-        {% do causes.append({'reason': rule.reason, 'detail': rule.column}) %}
-    {% endfor %}
-    {{ return(causes) }}
-{% endmacro %}
-
 {% macro _first_reason(causes) %}
     {% set branches = [] %}
     {% for cause in causes %}
@@ -68,6 +60,13 @@
         {% do verdicts.reject_detail.append([
             '_place > 1', 'concat(' ~ repeats ~ ', ' ~ sql.cast('_kept', 'text') ~ ')',
         ]) %}
+    {% endif %}
+    {% if winnow._deletion_of(contract) %}
+        {% do verdicts.reject_reason.append(['_is_deletion', "'DELETED'"]) %}
+        {% do verdicts.all_reasons.append(['_is_deletion', "'DELETED'"]) %}
+        {% do verdicts.update(reject_detail=[['_is_deletion',
+            winnow._joined([winnow._deletion_words(), winnow._case(verdicts.reject_detail)], '; ')]]
+            + verdicts.reject_detail) %}
     {% endif %}
 
     {% set selected = ['input_id'] + contract.fields | map(attribute='sql') | list %}

@@ -1,35 +1,33 @@
-{# Readers for what users write in YAML. Each returns the value or stops with its mend.
-   `where` names the place, such as "The contract of orders, field 'amount'". #}
-
-{% macro _refuse(where, message) %}
-    {% do exceptions.raise_compiler_error('winnow: ' ~ where ~ ': ' ~ message) %}
-{% endmacro %}
+{# Readers for what users write in YAML. Each returns the value or refuses it with its mend.
+   `where` names the place, such as "The contract of orders, field 'amount'". While mistakes are collected, a reader
+   that has refused gives none, or a harmless stand-in. #}
 
 {% macro _shown(value) %}
     {{ return("'" ~ value ~ "'" if value is string else 'null' if value is none else value | lower if value is boolean
         else value | string) }}
 {% endmacro %}
 
-{# Stops unless `holds`. #}
+{# Refuses the value unless `holds`. #}
 {% macro _expect(holds, where, key, value, wanted) %}
-    {% if not holds %}
-        {% do winnow._refuse(where,
-            '`' ~ key ~ '` is ' ~ ('missing' if value is none else winnow._shown(value)) ~ '. Write ' ~ wanted ~ '.') %}
-    {% endif %}
-    {{ return(value) }}
+    {{ return(value if holds else winnow._refuse(where,
+        '`' ~ key ~ '` is ' ~ ('missing' if value is none else winnow._shown(value)) ~ '. Write ' ~ wanted ~ '.')) }}
 {% endmacro %}
 
 {# The mapping with every known key, none where it was not given. #}
 {% macro _read_mapping(given, known, where, noun='key') %}
     {% if given is not mapping %}
-        {% do winnow._refuse(where, 'expected a mapping, not ' ~ winnow._shown(given) ~ '. Its ' ~ noun ~ 's are '
-            ~ known | join(', ') ~ '.') %}
+        {{ return(winnow._refuse(where, 'expected a mapping, not ' ~ winnow._shown(given) ~ '. Its ' ~ noun ~ 's are '
+            ~ known | join(', ') ~ '.')) }}
     {% endif %}
+    {% set read = dict(zip(known, [none] * known | length)) %}
     {% for key in given if key not in known %}
         {% do winnow._refuse(where,
             'unknown ' ~ noun ~ ' ' ~ winnow._shown(key) ~ '. ' ~ winnow._suggestion(key, known)) %}
+        {# Read as what was meant, a slip causes no second mistake. #}
+        {% do read.update({winnow._nearest(key, known): given[key]}) %}
     {% endfor %}
-    {{ return(dict(dict(zip(known, [none] * known | length)), **given)) }}
+    {% do read.update(given) %}
+    {{ return(read) }}
 {% endmacro %}
 
 {% macro _suggestion(word, known) %}
@@ -62,19 +60,21 @@
 {% endmacro %}
 
 {% macro _read_choice(value, where, key, choices) %}
-    {{ return(winnow._expect(value in choices, where, key, value, 'one of: ' ~ choices | join(', '))) }}
+    {% if value in choices %}{{ return(value) }}{% endif %}
+    {% set close = value is string and winnow._nearest(value, choices) %}
+    {{ return(winnow._refuse(where, '`' ~ key ~ '` is ' ~ ('missing' if value is none else winnow._shown(value)) ~ '. '
+        ~ ("Did you mean '" ~ close ~ "'? " if close else '') ~ 'Write one of: ' ~ choices | join(', ') ~ '.')) }}
 {% endmacro %}
 
 {% macro _read_count(value, where, key, least=0) %}
-    {% set is_whole = winnow._matched('[0-9]+', value | string) %}
-    {{ return(winnow._expect(is_whole and value | int >= least, where, key, value,
-        'a whole number of ' ~ least ~ ' or more') | int) }}
+    {{ return(value | int if winnow._matched('[0-9]+', value | string) and value | int >= least
+        else winnow._expect(false, where, key, value, 'a whole number of ' ~ least ~ ' or more')) }}
 {% endmacro %}
 
 {# A number as SQL. Quoting one in YAML keeps digits that a float would lose. #}
 {% macro _read_number(value, where, key) %}
-    {{ return(winnow._expect(winnow._is_number(value) and (value | float) | abs <= 1.7976931348623157e308, where, key,
-        value, 'a number') | string) }}
+    {{ return(value | string if winnow._is_number(value) and (value | float) | abs <= 1.7976931348623157e308
+        else winnow._expect(false, where, key, value, 'a number')) }}
 {% endmacro %}
 
 {% macro _read_size(value, where, key) %}
@@ -92,8 +92,8 @@
 
 {# One item may be written without the brackets. #}
 {% macro _read_list(value, where, key) %}
-    {% set items = value if winnow._is_list(value) else [value] %}
-    {% do winnow._expect(value is not none and items, where, key, value, 'a list of one or more') %}
+    {% set items = value if winnow._is_list(value) else [] if value is none else [value] %}
+    {% do winnow._expect(items, where, key, value, 'a list of one or more') %}
     {{ return(items | list) }}
 {% endmacro %}
 
@@ -103,21 +103,23 @@
         {% do winnow._refuse(where, '`' ~ key ~ '` holds ' ~ winnow._shown(text) ~ ', which is not text. '
             ~ 'Put it in quotes: unquoted, YAML reads yes as true, 010 as 8 and NULL as nothing.') %}
     {% endfor %}
-    {{ return(texts) }}
+    {{ return(texts | select('string') | list) }}
 {% endmacro %}
 
 {# A UTC datetime without a zone, from any text that a timestamp field accepts. #}
 {% macro _read_time(value, where, key) %}
     {% set dates = modules.datetime %}
     {% set wanted = "a date or time such as '2026-01-02' or '2026-01-02 12:00:00'" %}
-    {% set text = value | string | trim %}
-    {% do winnow._expect(winnow._is_time(text), where, key, value, wanted) %}
+    {% set text = value | string | trim | replace('\u2212', '-') %}
+    {% if not winnow._is_time(text) %}{{ return(winnow._expect(false, where, key, value, wanted)) }}{% endif %}
     {% set parts = winnow._matched('(\\d+).(\\d+).(\\d+)(?:.(\\d+):(\\d+)(?::(\\d+)(?:[.](\\d+))?)? '
         ~ '?(?:Z|([+-])(\\d\\d):?(\\d*))?)?', text).groups('') %}
     {% set year, month, day, hour, minute, second = parts[:6] | map('int') %}
     {% set february = 29 if year % 4 == 0 and (year % 100 or year % 400 == 0) else 28 %}
     {% set days = [31, february, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1] if month in range(1, 13) else 0 %}
-    {% do winnow._expect(day in range(1, days + 1), where, key, value, 'a day that is in the calendar') %}
+    {% if day not in range(1, days + 1) %}
+        {{ return(winnow._expect(false, where, key, value, 'a day that is in the calendar')) }}
+    {% endif %}
     {% set offset = dates.timedelta(minutes=(60 * parts[8] | int + parts[9] | int) * (-1 if parts[7] == '-' else 1)) %}
     {{ return(dates.datetime(year, month, day, hour, minute, second, (parts[6] ~ '000000')[:6] | int) - offset) }}
 {% endmacro %}

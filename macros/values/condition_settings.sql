@@ -6,6 +6,7 @@
     {% set kind = type.split('(')[0] %}
     {% if kind in ['date', 'timestamp'] %}
         {% set moment = winnow._read_time(value, where, key) %}
+        {% if moment is none %}{{ return(none) }}{% endif %}
         {% set is_day = kind == 'date' and moment.time() | string == '00:00:00' %}
         {{ return({
             'sql': winnow._time_literal(moment, 'date' if is_day else 'timestamp'),
@@ -14,14 +15,15 @@
         }) }}
     {% elif kind in ['bigint', 'decimal', 'double'] %}
         {% set number = winnow._read_number(value, where, key) %}
+        {% if number is none %}{{ return(none) }}{% endif %}
         {% set constant = winnow._number_constant(number, type) %}
         {{ return(dict(constant, shown=number, value=constant.plain)) }}
     {% elif kind == 'boolean' %}
-        {% do winnow._expect(value is boolean, where, key, value, 'true or false, unquoted') %}
-        {{ return({'sql': value | lower, 'shown': value | lower, 'value': value}) }}
+        {{ return({'sql': value | lower, 'shown': value | lower, 'value': value} if value is boolean
+            else winnow._expect(false, where, key, value, 'true or false, unquoted')) }}
     {% endif %}
-    {% do winnow._read_texts([value], where, key) %}
-    {{ return({'sql': winnow._literal(value), 'shown': value, 'value': value}) }}
+    {{ return({'sql': winnow._literal(value), 'shown': value, 'value': value}
+        if winnow._read_texts([value], where, key) else none) }}
 {% endmacro %}
 
 {% macro _read_constants(values, type, where, key) %}
@@ -29,7 +31,7 @@
     {% for value in winnow._read_list(values, where, key) %}
         {% do constants.append(winnow._read_constant(value, type, where, key)) %}
     {% endfor %}
-    {{ return(constants) }}
+    {{ return(constants | select | list) }}
 {% endmacro %}
 
 {% macro _read_bounds(given, type, where) %}
@@ -39,11 +41,12 @@
             {% do winnow._refuse(where, '`' ~ key ~ '` is ' ~ winnow._shown(given[key]) ~ ', but the type is ' ~ type
                 ~ '. Set `type` to a number or time'
                 ~ (', or use `min_length` and `max_length`.' if type == 'text' else '.')) %}
+        {% else %}
+            {% do bounds.update({key: winnow._read_constant(given[key], type, where, key)}) %}
         {% endif %}
-        {% do bounds.update({key: winnow._read_constant(given[key], type, where, key)}) %}
     {% endfor %}
     {% for low, high in [['min', 'max'], ['min', 'below'], ['above', 'max'], ['above', 'below']]
-        if low in bounds and high in bounds %}
+        if bounds.get(low) and bounds.get(high) %}
         {% set is_swapped = winnow._constant_order(bounds[low], bounds[high]) > 0 if 'sign' in bounds[low]
             else bounds[low].value > bounds[high].value %}
         {% if is_swapped or (bounds[low].shown == bounds[high].shown and [low, high] != ['min', 'max']) %}
@@ -67,15 +70,17 @@
 
 {# Catches the usual mistakes here, because the engine's message would not name the field. #}
 {% macro _read_pattern(pattern, where) %}
-    {% do winnow._expect(pattern is string and pattern, where, 'pattern', pattern, 'it in single quotes') %}
+    {% if not winnow._expect(pattern is string and pattern, where, 'pattern', pattern, 'it in single quotes') %}
+        {{ return(none) }}
+    {% endif %}
     {# A backspace is what YAML makes of \b in double quotes. #}
     {% do winnow._expect('\b' not in pattern, where, 'pattern', pattern,
         'it in single quotes, where YAML keeps backslashes') %}
-    {% set bare = modules.re.sub('(?s)\\\\Q.*?(?:\\\\E|$)|\\\\[^1-9Z]|\\\\[1-7][0-7]|' ~ winnow._class_shape(), 'x',
-        pattern) %}
-    {% do winnow._expect(not modules.re.search('\\(\\?(?:[=!>]|<[=!]|P=)|\\\\[1-9Z]|[*+?]\\+', bare), where, 'pattern',
-        pattern,
-        'RE2 syntax, which has no look-around, back-references, possessive repeats or \\Z') %}
+    {% set bare = winnow._bare_pattern(pattern) %}
+    {% if modules.re.search('\\(\\?(?:[=!>]|<[=!]|P=)|\\\\[1-9Z]|[*+?]\\+', bare) %}
+        {{ return(winnow._expect(false, where, 'pattern', pattern,
+            'RE2 syntax, which has no look-around, back-references, possessive repeats or \\Z')) }}
+    {% endif %}
     {% set depth = namespace(open=0,
         sound=not modules.re.search('[\\[\\\\]|(?:^|[(|])[*+]|(?:^|[|])[?]|[*+?][*]', bare)) %}
     {% for character in bare if character in '()' %}
@@ -84,6 +89,12 @@
     {% endfor %}
     {{ return(winnow._expect(depth.sound and depth.open == 0, where, 'pattern', pattern,
         'a regular expression whose brackets close and whose *, + and ? follow something')) }}
+{% endmacro %}
+
+{# With an x for each escape and class, so that every bracket and repeat that is left is syntax. #}
+{% macro _bare_pattern(pattern) %}
+    {{ return(modules.re.sub('(?s)\\\\Q.*?(?:\\\\E|$)|\\\\[^1-9Z]|\\\\[1-7][0-7]|' ~ winnow._class_shape(), 'x',
+        pattern)) }}
 {% endmacro %}
 
 {# A pattern for one of RE2's character classes. #}

@@ -85,5 +85,6 @@
 
 {% macro _conversion_words(spelling) %}
     {{ return('does not convert to ' ~ spelling.type
-        ~ (' as ' ~ spelling.formats | map('join') | join(' or ') if spelling.formats else '')) }}
+        ~ (' as ' ~ spelling.formats | map('join') | join(' or ') if spelling.formats else '')
+        ~ (' in ' ~ spelling.timezone if spelling.timezone else '')) }}
 {% endmacro %}

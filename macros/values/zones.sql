@@ -18,3 +18,15 @@
     {% endfor %}
     {{ return(candidates) }}
 {% endmacro %}
+
+{# A timestamp in UTC. If it `is_local`, it is NULL where the zone's clocks never showed it, and where they showed it
+   twice unless `ambiguous` picks the earlier or the later. #}
+{% macro _from_local(time, zone, ambiguous, is_local) %}
+    {% set candidates, fitting = winnow._utc_candidates(time, zone), [] %}
+    {% for utc in (candidates | reverse if ambiguous == 'later' else candidates) %}
+        {% do fitting.append([winnow._dialect().to_local(utc, zone) ~ ' = ' ~ time, utc]) %}
+    {% endfor %}
+    {{ return(winnow._case(
+        [['not (' ~ is_local ~ ')', time], [candidates | join(' = '), candidates[0]]]
+        + ([] if ambiguous else [[fitting | map('first') | join('\n    and '), 'null']]) + fitting)) }}
+{% endmacro %}

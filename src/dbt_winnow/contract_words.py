@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from dbt_winnow.contracts import Batching, Contract, Dedupe, Field, Rule
+from dbt_winnow.contracts import Batching, Conditions, Contract, Dedupe, Field, RowReference, Rule
 
 _BOUNDS = {"min": "at least", "above": "above", "max": "at most", "below": "below"}
 _MOST_VALUES = 50
@@ -17,9 +17,9 @@ def _conditions(field: Field) -> Iterator[str]:
     given = field.conditions
     yield "required" if given.required else "optional"
     yield from (f"{_BOUNDS[key]} {bound.shown}" for key, bound in given.bounds.items())
-    if allowed := given.values.shown:
-        rest = f" and {len(allowed) - _MOST_VALUES} more" if len(allowed) > _MOST_VALUES else ""
-        yield f"one of ({', '.join(allowed[:_MOST_VALUES])}{rest}){' in any case' if given.ignore_case else ''}"
+    in_any_case = " in any case" if given.ignore_case else ""
+    if given.values.shown:
+        yield f"one of ({_some(given.values.shown)}){in_any_case}"
     if given.pattern is not None:
         yield f"matches {given.pattern}"
     for length, words in [(given.min_length, "at least"), (given.max_length, "at most")]:
@@ -27,16 +27,51 @@ def _conditions(field: Field) -> Iterator[str]:
             yield f"{words} {length} characters"
     if given.references:
         yield f"in {given.references.lookup}.{given.references.column.shown}"
+    yield from _spelling(given)
+    if nulls := given.null_texts.shown + given.null_numbers.shown:
+        yield f"missing when ({', '.join(nulls)})"
+    if given.default:
+        yield f"{given.default.shown} if missing"
+    if given.mapped.shown:
+        yield f"reads ({_some(given.mapped.shown)}){in_any_case}"
+    yield from (f'rewrites {pattern} to "{to}"' for pattern, to in given.rewrites)
+    if [name.folded for name in given.sources] != [field.name.lower()]:
+        yield f"read from {' or '.join(name.shown for name in given.sources)}"
+    if given.only_warns:
+        yield "only warns"
+
+
+def _spelling(given: Conditions) -> Iterator[str]:
     if given.formats:
         yield f"written as {' or '.join(given.formats)}"
+    if given.years_from:
+        yield f"two-digit years from {given.years_from}"
+    if given.timezone:
+        yield f"local time in {given.timezone}" + (f" (the {given.ambiguous} of two)" if given.ambiguous else "")
     if given.decimal_mark not in (".", None):
         yield f'decimal mark "{given.decimal_mark}"'
     if given.thousands_mark:
         yield f'thousands mark "{given.thousands_mark}"'
-    if nulls := given.null_texts.shown + given.null_numbers.shown:
-        yield f"missing when ({', '.join(nulls)})"
-    if given.source.folded != field.name.lower():
-        yield f"read from {given.source.shown}"
+    if given.units.shown:
+        yield f"units ({_some(given.units.shown)})"
+    if given.negative.shown:
+        yield f"negative by {' or '.join(given.negative.shown).replace('_', ' ')}"
+    if given.percent:
+        yield "may be a percentage"
+    if given.round:
+        yield "rounded toward zero" if given.round == "down" else "rounded to the nearest"
+
+
+def _some(texts: Sequence[str]) -> str:
+    rest = f" and {len(texts) - _MOST_VALUES} more" if len(texts) > _MOST_VALUES else ""
+    return ", ".join(texts[:_MOST_VALUES]) + rest
+
+
+def reference_words(reference: RowReference) -> str:
+    names, columns = (", ".join(name.shown for name in side) for side in zip(*reference.match, strict=True))
+    start, end = [name.shown for name in reference.valid] or ["", ""]
+    period = f", with {reference.at.shown} from {start} and before {end}" if reference.at else ""
+    return f"({names}) in {reference.lookup} ({columns}){period}"
 
 
 def rule_words(rule: Rule) -> str:
@@ -50,7 +85,8 @@ def _on_one_line(sql: str) -> str:
 
 def dedupe_words(dedupe: Dedupe) -> str:
     order = ", ".join(name.shown for name in dedupe.order_by) or "arrival"
-    return f"one row for each ({', '.join(dedupe.key.shown)}): the {dedupe.keep} by {order} is kept"
+    deletions = f", unless it is a deletion: {_on_one_line(dedupe.delete_when)}" if dedupe.delete_when else ""
+    return f"one row for each ({', '.join(dedupe.key.shown)}): the {dedupe.keep} by {order} is kept{deletions}"
 
 
 def batching_words(contract: Contract) -> str | None:
@@ -74,10 +110,16 @@ def _limits(batching: Batching, fields: Sequence[Field]) -> Iterator[str]:
 def promises(contract: Contract) -> list[tuple[str, str, str, str]]:
     """Rows of the subject, its type, its conditions, and what a row that breaks them gets."""
     fields = [(one.name, one.type, field_words(one), one.reason) for one in contract.fields]
-    rules = [
-        ("(rule)", "", rule_words(rule), rule.reason + (" (only a warning)" if rule.only_warns else ""))
-        for rule in contract.rules
+    references = [("(reference)", "", reference_words(one), _outcome(one)) for one in contract.references]
+    rules = [("(rule)", "", rule_words(rule), _outcome(rule)) for rule in contract.rules]
+    dedupe = [
+        ("(dedupe)", "", dedupe_words(one), "DUPLICATE or DELETED" if one.delete_when else "DUPLICATE")
+        for one in [contract.dedupe]
+        if one
     ]
-    dedupe = [("(dedupe)", "", dedupe_words(contract.dedupe), "DUPLICATE")] if contract.dedupe else []
     batches = [("(batches)", "", words, "BATCH_HELD")] if (words := batching_words(contract)) else []
-    return [*fields, *rules, *batches, *dedupe]
+    return [*fields, *references, *rules, *batches, *dedupe]
+
+
+def _outcome(judge: RowReference | Rule) -> str:
+    return judge.reason + (" (only a warning)" if judge.only_warns else "")

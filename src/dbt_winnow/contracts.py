@@ -1,6 +1,6 @@
 """A contract as a value, with its defaults filled in. The package reads and checks it, and this only holds it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -35,6 +35,10 @@ class Choices:
 
     members: tuple[Constant, ...]
 
+    @classmethod
+    def of_texts(cls, texts: Iterable[str]) -> Self:
+        return cls(tuple(Constant(text, text) for text in texts))
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Choices) and set(self.members) == set(other.members)
 
@@ -53,7 +57,7 @@ class Reference:
 class Conditions:
     """All that decides how a field's text is read and judged, but for its type."""
 
-    source: Name
+    sources: tuple[Name, ...]
     required: bool
     bounds: Mapping[str, Constant]
     values: Choices
@@ -67,12 +71,23 @@ class Conditions:
     thousands_mark: str | None
     null_texts: Choices
     null_numbers: Choices
+    default: Constant | None
+    mapped: Choices
+    rewrites: tuple[tuple[str, str], ...]
+    units: Choices
+    negative: Choices
+    percent: bool
+    round: str | None
+    timezone: str | None
+    ambiguous: str | None
+    years_from: int | None
+    only_warns: bool
 
     @classmethod
     def of(cls, read: Mapping[str, Any]) -> Self:
         spelling, reference = read["spelling"], read["references"]
         return cls(
-            source=Name.of(read["from"]),
+            sources=tuple(map(Name.of, read["sources"])),
             required=read["required"],
             bounds={key: Constant.of(bound) for key, bound in read["bounds"].items()},
             values=Choices(tuple(map(Constant.of, read["allowed"]))),
@@ -82,8 +97,15 @@ class Conditions:
             formats=tuple(map("".join, spelling["formats"])),
             decimal_mark=spelling["decimal_mark"],
             thousands_mark=spelling["thousands_mark"],
-            null_texts=Choices(tuple(Constant(text, text) for text in spelling["null_texts"])),
+            null_texts=Choices.of_texts(spelling["null_texts"]),
             null_numbers=Choices(tuple(map(Constant.of, spelling["null_numbers"]))),
+            default=spelling["default"] and Constant.of(spelling["default"]),
+            mapped=Choices(tuple(Constant(repr(pair), " as ".join(pair)) for pair in spelling["map"])),
+            rewrites=tuple((one["pattern"], one["to"]) for one in spelling["rewrite"]),
+            units=Choices.of_texts(spelling["units"]),
+            negative=Choices.of_texts(spelling["negative"]),
+            **{key: spelling[key] for key in ("percent", "round", "timezone", "ambiguous", "years_from")},
+            only_warns=read["severity"] == "warn",
         )
 
 
@@ -116,15 +138,33 @@ class Rule:
 
 
 @dataclass(frozen=True)
+class RowReference:
+    reason: str
+    lookup: str
+    # Each field, with the lookup's column.
+    match: tuple[tuple[Name, Name], ...]
+    at: Name | None
+    valid: tuple[Name, ...]
+    only_warns: bool
+
+    @classmethod
+    def of(cls, read: Mapping[str, Any]) -> Self:
+        match = tuple((Name.of(name), Name.of(column)) for name, column in sorted(read["match"]))
+        at, valid = read["at"] and Name.of(read["at"]), tuple(map(Name.of, read["valid"]))
+        return cls(read["reason"], read["lookup"], match, at, valid, read["severity"] == "warn")
+
+
+@dataclass(frozen=True)
 class Dedupe:
     key: Choices
     keep: str
     order_by: tuple[Name, ...]
+    delete_when: str | None
 
     @classmethod
     def of(cls, read: Mapping[str, Any]) -> Self:
         key = Choices(tuple(Constant(name.lower(), name) for name in read["key"]))
-        return cls(key, read["keep"], tuple(map(Name.of, read["order_by"])))
+        return cls(key, read["keep"], tuple(map(Name.of, read["order_by"])), read["delete_when"])
 
 
 @dataclass(frozen=True)
@@ -147,6 +187,7 @@ class Contract:
     dedupe: Dedupe | None
     description: str | None
     batches: Batching | None = None
+    references: tuple[RowReference, ...] = ()
 
     @classmethod
     def of(cls, read: Mapping[str, Any]) -> Self:
@@ -158,7 +199,15 @@ class Contract:
             read["dedupe"] and Dedupe.of(read["dedupe"]),
             _description(read),
             read["batches"] and Batching.of(read["batches"]),
+            tuple(map(RowReference.of, read["references"])),
         )
+
+    @property
+    def fault_reasons(self) -> list[str]:
+        """Those of its own for which it rejects a row, in order."""
+        of_fields = [one.reason for one in self.fields if not one.conditions.only_warns]
+        others: list[RowReference | Rule] = [*self.references, *self.rules]
+        return of_fields + [one.reason for one in others if not one.only_warns]
 
     @property
     def by_name(self) -> dict[str, Field]:

@@ -9,7 +9,7 @@ import msgspec
 from dbt_winnow.contracts import Contract
 from dbt_winnow.errors import WinnowError
 
-VERSION = 4
+VERSION = 5
 # A node as it stands in dbt's `graph`, or in a manifest.json.
 GraphNode = Mapping[str, Any]
 

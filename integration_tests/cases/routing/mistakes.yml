@@ -314,3 +314,79 @@
   configs: {filtered: {materialized: ephemeral}}
   refused_by: raw
   refused: [ephemeral, "`columns`"]
+
+- name: every mistake at once
+  tables: {shops: select 1 as shop_id}
+  lookups: [shops]
+  contract:
+    fields:
+      - {name: id, typ: bigint, min: 0, round: neerest}
+      - {name: amount, type: integer, min: 0}
+      - {name: custmer}
+      - {name: sold_at, from: id, type: timestamp, formats: [epoch_milis], timezone: Europe/Berln}
+      - {name: shop, from: id, references: {lookup: shop}}
+    references: [{lookup: shops, match: {shopp: shop_id, id: shopid}, reason: NO_SHOP}]
+    dedupe: {key: [amont], keep: lats}
+  columns: [id, amount, customer]
+  refused:
+    - has 11 mistakes
+    - "- field 'id': unknown key 'typ'. Did you mean 'type'?"
+    - "Did you mean 'nearest'?"
+    - "- field 'amount': unknown `type` 'integer'. Did you mean 'bigint'?"
+    - "Did you mean 'customer'?"
+    - "Did you mean 'epoch_millis'?"
+    - such as Europe/Berlin
+    - "Did you mean 'shops'?"
+    - "`match` names 'shopp', which is not a field. Did you mean 'shop'?"
+    - "Did you mean 'shop_id'?"
+    - "Did you mean 'amount'?"
+    - "Did you mean 'last'?"
+
+- name: mistakes in how a sender writes
+  contract:
+    fields:
+      - {name: a, from: v, type: timestamp, formats: [epoch_seconds, excel], ambiguous: later, years_from: 1930}
+      - {name: b, from: v, type: double, round: down, units: [e, ".-"], negative: brackets}
+      - {name: c, from: v, type: "decimal(3,1)", default: 0.25, required: true, timezone: UTC}
+      - {name: d, from: v, map: {x: "", "y": true}, rewrite: [{pattern: 'a', to: '\1'}, {pattern: b}]}
+      - {name: e, from: v, type: bigint, round: down, reason: ROUNDED, severity: warn}
+    references: [{lookup: none, match: {a: a}, at: e}]
+    dedupe: {key: e, keep: last}
+  columns: [v]
+  refused:
+    - lists epoch_seconds and excel
+    - remove `ambiguous`
+    - "`years_from` applies to %y"
+    - "`round` does not apply to the type double"
+    - "`units` holds 'e'"
+    - "`units` holds '.-'"
+    - "`negative` is 'brackets'"
+    - "`default` is 0.25"
+    - "`required` could reject nothing"
+    - "`timezone` does not apply"
+    - "`map` has nothing on one side of 'x'"
+    - "`map` holds true"
+    - the pattern has no such group
+    - "rewrite 2: `to` is missing"
+    - gives the reason ROUNDED itself
+    - Name a date or timestamp field
+    - "`valid` is missing"
+    - cannot be on a dedupe key
+
+- name: names that are alike in two ways, or only in a loader's column
+  contract: {fields: [{name: customer_id}, {name: file}, {name: q11}, {name: x, from: [a, b]}]}
+  columns: [Customer ID, CustomerID, _file, Q1.1]
+  refused: ["'Customer ID' or 'CustomerID'", "no column 'file'", "no column 'q11'", "no column 'a' or 'b'"]
+
+- name: ids that are made from a key give no order
+  tables: {landed: select 'a' as id}
+  models: {raw: "{{ winnow.stage($landed, key='id') }}"}
+  contract: {fields: [{name: id}], dedupe: {key: id, keep: last}}
+  refused: [does not say which row came first, order_by]
+
+- name: nor behind an ephemeral raw model
+  tables: {landed: select 'a' as id}
+  models: {raw: "{{ winnow.stage($landed, key=['id']) }}"}
+  configs: {raw: {materialized: ephemeral}}
+  contract: {fields: [{name: id}], dedupe: {key: id, keep: first, order_by: input_id}}
+  refused: [does not say which row came first]

@@ -24,9 +24,10 @@
 {# A column of the `source` or `rejected` side, as the contract reads it if it is a field. #}
 {% macro _routed_column(routing, table, side, name, where) %}
     {% set field = winnow._find_column(routing.contract.fields, name) %}
-    {% set column = winnow._column(table, field['from'] if field and side == 'source' else name, where) %}
-    {% if not field %}{{ return(column) }}{% endif %}
-    {% set text = winnow._corrected_text(field, winnow._as_text(column)) if routing.ctes else winnow._as_text(column) %}
+    {% if not field %}{{ return(winnow._column(table, name, where)) }}{% endif %}
+    {% set original = winnow._source_text(table, field, where) if side == 'source'
+        else winnow._as_text(winnow._column(table, name, where)) %}
+    {% set text = winnow._corrected_text(field, original) if routing.ctes else original %}
     {{ return(winnow._typed(name, winnow._convert(text, field.spelling), field.spelling.type)) }}
 {% endmacro %}
 
@@ -34,7 +35,7 @@
 {% macro _source_texts(check, contract, names) %}
     {% set source, texts = winnow._arg_table(check, 'source'), {} %}
     {% for field in contract.fields if field.name | lower in names | map('lower') | list %}
-        {% do texts.update({field.name: winnow._as_text(winnow._column(source, field['from'], check.where))}) %}
+        {% do texts.update({field.name: winnow._source_text(source, field, check.where)}) %}
     {% endfor %}
     {% set id = winnow._as_input_id(winnow._column(source, 'input_id', check.where), source) %}
     {{ return({'sql': source.sql, 'id': id, 'texts': texts}) }}

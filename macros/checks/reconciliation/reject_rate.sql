@@ -78,8 +78,8 @@
     {% endif %}
     {% set patterns = [] %}
     {% set contract = winnow._contract(check.table.node) if winnow._has_contract(check.table.node) else none %}
-    {% set given = contract and (contract.fields + contract.rules | selectattr('severity', 'eq', 'error') | list)
-        | map(attribute='reason') | unique | list %}
+    {% set given = contract and winnow._judges(contract) | selectattr('severity', 'eq', 'error')
+        | map(attribute='reason') | unique | list + (['DELETED'] if winnow._deletion_of(contract) else []) %}
     {% for reason in winnow._read_texts(check.args.reasons, check.where, 'reasons') %}
         {% do winnow._refuse_if_unfailing(contract and reason not in given + winnow._builtin_reasons(), check,
             "`reasons` holds '" ~ reason ~ "', for which the contract rejects nothing",

@@ -1,10 +1,13 @@
 {% test converts(
     model, column_name=none, type=none, formats=none, decimal_mark=none, thousands_mark=none, null_values=none,
-    max_share=none
+    max_share=none, units=none, negative=none, percent=none, round=none, timezone=none, ambiguous=none,
+    years_from=none, map=none, ignore_case=none, rewrite=none
 ) %}
     {{ return(winnow.run_check('converts', model, dict(
         column_name=column_name, type=type, formats=formats, decimal_mark=decimal_mark,
-        thousands_mark=thousands_mark, null_values=null_values, max_share=max_share
+        thousands_mark=thousands_mark, null_values=null_values, max_share=max_share, units=units, negative=negative,
+        percent=percent, round=round, timezone=timezone, ambiguous=ambiguous, years_from=years_from, map=map,
+        ignore_case=ignore_case, rewrite=rewrite
     ), kwargs)) }}
 {% endtest %}
 

@@ -55,6 +55,18 @@ macros:
         type: optional[float]
         description: >
           Pass while failing rows divided by examined rows is at most this. Past it, every failing row counts.
+      - {name: units, type: "optional[list[string]]", description: Texts that may stand before or after a number.}
+      - {name: negative, type: "optional[list[string]]", description: "`parentheses`, `trailing_minus` or both."}
+      - {name: percent, type: "optional[bool]", description: Whether a number may end in a percent sign.}
+      - {name: round, type: "optional[string]", description: "`nearest` or `down`, to allow further digits."}
+      - {name: timezone, type: "optional[string]", description: The IANA zone of timestamps that carry none.}
+      - {name: ambiguous, type: "optional[string]", description: "`earlier` or `later`, to allow a repeated time."}
+      - {name: years_from, type: "optional[int]", description: "The earliest year that `%y` stands for."}
+      - {name: map, type: "optional[dict[string, any]]", description: "Whole texts, and the text to judge for each."}
+      - {name: ignore_case, type: "optional[bool]", description: Whether `map` matches in any letter case.}
+      - name: rewrite
+        type: optional[list[dict[string, string]]]
+        description: Each `pattern` whose matches are first replaced by its `to`.
 
   - name: test_holds
     description: Counts rows where the expression is false or NULL.

@@ -6,10 +6,12 @@
         literal=winnow._backslash_literal,
         matches=winnow._doris_matches,
         replace=winnow._doris_replace,
+        rewrite=winnow._doris_rewrite,
         extract=winnow._doris_extract,
         joined=winnow._concat_ws,
         listed=winnow._doris_listed,
         digest=winnow._md5,
+        from_hex=winnow._conv_from_hex,
         value_or_error=winnow._doris_value_or_error,
 
         cast=winnow._doris_cast,

@@ -9,6 +9,10 @@
     {{ return('regexp_replace(' ~ [text, winnow._literal(pattern), winnow._literal(replacement)] | join(', ') ~ ')') }}
 {% endmacro %}
 
+{% macro _doris_rewrite(text, pattern, to) %}
+    {{ return(winnow._doris_replace(text, '(?-s:' ~ winnow._with_quoting_closed(pattern) ~ ')', to)) }}
+{% endmacro %}
+
 {% macro _doris_extract(text, pattern) %}
     {{ return('regexp_extract(' ~ text ~ ', ' ~ winnow._literal(pattern) ~ ', 1)') }}
 {% endmacro %}

@@ -7,10 +7,12 @@
         matches_column=winnow._duckdb_matches_column,
         is_blank=winnow._duckdb_is_blank,
         replace=winnow._duckdb_replace,
+        rewrite=winnow._duckdb_replace,
         extract=winnow._duckdb_extract,
         joined=winnow._concat_ws,
         listed=winnow._duckdb_listed,
         digest=winnow._md5,
+        from_hex=winnow._duckdb_from_hex,
         value_or_error=winnow._duckdb_value_or_error,
 
         cast=winnow._duckdb_cast,

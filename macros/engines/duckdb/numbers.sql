@@ -22,3 +22,7 @@
     {% set whole = 'cast(' ~ id ~ ' as bigint)' %}
     {{ return(['coalesce(' ~ whole ~ ' >> 6, 0)', 'cast(1 as ubigint) << cast(' ~ whole ~ ' & 63 as ubigint)']) }}
 {% endmacro %}
+
+{% macro _duckdb_from_hex(digits) %}
+    {{ return("cast('0x' || " ~ digits ~ ' as bigint)') }}
+{% endmacro %}

@@ -4,10 +4,12 @@
         in_code_order=winnow._postgres_in_code_order,
         matches=winnow._postgres_matches,
         replace=winnow._postgres_replace,
+        rewrite=winnow._postgres_rewrite,
         extract=winnow._postgres_extract,
         joined=winnow._concat_ws,
         listed=winnow._postgres_listed,
         digest=winnow._md5,
+        from_hex=winnow._postgres_from_hex,
         value_or_error=winnow._postgres_value_or_error,
 
         cast=winnow._postgres_cast,

@@ -10,3 +10,7 @@
 {% macro _postgres_series(count) %}
     {{ return('generate_series(0, ' ~ (count - 1) ~ ') as steps (_step)') }}
 {% endmacro %}
+
+{% macro _postgres_from_hex(digits) %}
+    {{ return("cast(cast('x' || " ~ digits ~ ' as bit(60)) as bigint)') }}
+{% endmacro %}

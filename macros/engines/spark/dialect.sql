@@ -5,10 +5,12 @@
         literal=winnow._spark_literal,
         matches=winnow._spark_matches,
         replace=winnow._spark_replace,
+        rewrite=winnow._spark_rewrite,
         extract=winnow._spark_extract,
         joined=winnow._concat_ws,
         listed=winnow._spark_listed,
         digest=winnow._md5,
+        from_hex=winnow._conv_from_hex,
         value_or_error=winnow._spark_value_or_error,
 
         cast=winnow._spark_cast,

@@ -15,9 +15,20 @@
     {{ return('regexp_like(' ~ text ~ ', ' ~ winnow._spark_pattern('\\A(?:', pattern, ')\\z') ~ ')') }}
 {% endmacro %}
 
+{# Java writes a group as $1, and would take a digit after it for part of its number. #}
 {% macro _spark_replace(text, pattern, replacement) %}
+    {% set java = [] %}
+    {% for part in modules.re.findall('(?s)\\\\.|.', replacement) %}
+        {% do java.append('$' ~ part[1] if part[1:].isdigit() else '\\' ~ part if part == '$' or part.isdigit()
+            else part) %}
+    {% endfor %}
     {{ return('regexp_replace(' ~ [text, winnow._spark_pattern('', pattern, ''),
-        winnow._literal(replacement | replace('\\', '$'))] | join(', ') ~ ')') }}
+        winnow._literal(java | join)] | join(', ') ~ ')') }}
+{% endmacro %}
+
+{% macro _spark_rewrite(text, pattern, to) %}
+    {% do winnow._verify_no_empty_match(pattern, to, 'Spark') %}
+    {{ return(winnow._spark_replace(text, pattern, to)) }}
 {% endmacro %}
 
 {% macro _spark_extract(text, pattern) %}

@@ -1,6 +1,6 @@
 {% macro _read_batches(entry, where) %}
-    {% set given = winnow._read_mapping(entry, ['max_rejected', 'min_rows', 'from_batch', 'replaces'], where)
-        if entry is not none else {} %}
+    {% set given = (entry is not none
+        and winnow._read_mapping(entry, ['max_rejected', 'min_rows', 'from_batch', 'replaces'], where)) or {} %}
     {% set read = {'max_rejected': winnow._read_limit(given.get('max_rejected'), where, 'max_rejected')} %}
     {% for key in ['min_rows', 'from_batch'] %}
         {% do read.update({key: none if given.get(key) is none else winnow._read_count(given[key], where, key)}) %}

@@ -1,5 +1,11 @@
-{# The checked contract of a classified model: {where, description, version, fields, rules, dedupe, batches}. #}
+{# The checked contract of a classified model: {where, description, version, fields, references, rules, dedupe,
+   batches}. #}
 {% macro _contract(node) %}
+    {{ return(winnow._read_contract(*winnow._given_contract(node))) }}
+{% endmacro %}
+
+{# [the contract as it is written, its name for messages] #}
+{% macro _given_contract(node) %}
     {% if winnow._in_unit_test() %}
         {% set name = winnow._this_node().tested_node_unique_id.split('.')[2] %}
         {% set given = var('winnow_contract', none) %}
@@ -9,14 +15,14 @@
                 ~ '(`data_contract: &contract`) and add this line to the unit test:\n    overrides: {vars: '
                 ~ '{winnow_contract: *contract}}') %}
         {% endif %}
-        {{ return(winnow._read_contract(given, 'The contract of ' ~ name)) }}
+        {{ return([given, 'The contract of ' ~ name]) }}
     {% endif %}
     {% if not winnow._has_contract(node) %}
         {% do winnow._refuse('The model ' ~ node.name,
             'it has no contract. Add one to the classified model in its YAML:\n'
             ~ '    config: {meta: {data_contract: {fields: [{name: order_id, type: bigint, required: true}]}}}') %}
     {% endif %}
-    {{ return(winnow._read_contract(winnow._written_contract(node), 'The contract of ' ~ winnow._label(node))) }}
+    {{ return([winnow._written_contract(node), 'The contract of ' ~ winnow._label(node)]) }}
 {% endmacro %}
 
 {% macro _written_contract(node) %}
@@ -28,31 +34,60 @@
 {% endmacro %}
 
 {% macro _read_contract(written, where) %}
-    {% set given = winnow._read_mapping(written, ['version', 'description', 'fields', 'rules', 'dedupe', 'batches'],
-        where) %}
-    {% set fields, rules, names = [], [], [] %}
+    {% set must_report = winnow._collect_mistakes() %}
+    {% set given = winnow._read_mapping(written, [
+        'version', 'description', 'fields', 'references', 'rules', 'dedupe', 'batches',
+    ], where) %}
+    {% if given is none %}{% do winnow._report_mistakes(where) %}{% endif %}
+    {% set fields, references, rules = [], [], [] %}
     {% for entry in winnow._read_list(given.fields, where, 'fields') %}
         {% set field = winnow._read_field(entry, loop.index, where) %}
-        {% if field.name | lower in names %}
+        {% if field and winnow._find_column(fields, field.name) %}
             {% do winnow._refuse(field.where, 'the name is used twice, and letter case does not tell columns apart. '
                 ~ 'Rename one, and use `from` for its raw column.') %}
+        {% elif field %}
+            {% do fields.append(field) %}
         {% endif %}
-        {% do fields.append(field) %}
-        {% do names.append(field.name | lower) %}
+    {% endfor %}
+    {% for entry in ([] if given.references in [none, []]
+        else winnow._read_list(given.references, where, 'references')) %}
+        {% do references.append(winnow._read_row_reference(entry, loop.index, fields, where)) %}
     {% endfor %}
     {% for entry in ([] if given.rules in [none, []] else winnow._read_list(given.rules, where, 'rules')) %}
         {% do rules.append(winnow._read_rule(entry, loop.index, where)) %}
     {% endfor %}
-    {{ return({
+    {% set contract = {
         'where': where,
         'description': given.description,
         'version': 1 if given.version is none else winnow._read_count(given.version, where, 'version'),
         'fields': fields,
-        'rules': rules,
+        'references': references | select | list,
+        'rules': rules | select | list,
         'dedupe': none if given.dedupe is none else winnow._read_dedupe(given.dedupe, fields, where ~ ', dedupe'),
         'batches': winnow._read_batches(given.batches, where ~ ', batches')
             if given.batches is not none or fields | selectattr('max_missing') | list else none,
-    }) }}
+    } %}
+    {% if fields | selectattr('spelling.round') | list %}
+        {% do winnow._reserve_reasons(contract, ['ROUNDED'], 'a field has `round`') %}
+    {% endif %}
+    {% if winnow._deletion_of(contract) %}
+        {% do winnow._reserve_reasons(contract, ['DELETED'], 'there is a `delete_when`') %}
+    {% endif %}
+    {% if must_report %}{% do winnow._report_mistakes(where) %}{% endif %}
+    {{ return(contract) }}
+{% endmacro %}
+
+{# All that gives a row a reason, in order. Each has a `reason` and a `severity`. #}
+{% macro _judges(contract) %}
+    {{ return(contract.fields + contract.references + contract.rules) }}
+{% endmacro %}
+
+{# These names are free in a contract that does not use the feature. #}
+{% macro _reserve_reasons(contract, reasons, feature) %}
+    {% for given in winnow._judges(contract) if given.reason in reasons %}
+        {% do winnow._refuse(contract.where, 'winnow gives the reason ' ~ given.reason ~ ' itself where ' ~ feature
+            ~ '. Choose another name.') %}
+    {% endfor %}
 {% endmacro %}
 
 {% macro _verdict_names() %}
@@ -64,47 +99,37 @@
 {% endmacro %}
 
 {% macro _read_reason(reason, where) %}
-    {% do winnow._read_text(reason, where, 'reason', 'a name such as INVALID_AMOUNT') %}
+    {% if not winnow._read_text(reason, where, 'reason', 'a name such as INVALID_AMOUNT') %}
+        {{ return(none) }}
+    {% endif %}
     {% do winnow._expect(',' not in reason, where, 'reason', reason,
         'it without a comma, which separates reasons in all_reasons') %}
     {{ return(winnow._expect(reason not in winnow._builtin_reasons() + ['CORRECTED'], where, 'reason', reason,
         'another name, since winnow gives this one itself')) }}
 {% endmacro %}
 
+{% macro _read_severity(severity, where) %}
+    {{ return('error' if severity is none
+        else winnow._read_choice(severity | lower, where, 'severity', ['error', 'warn'])) }}
+{% endmacro %}
+
 {% macro _read_rule(entry, position, contract_where) %}
     {% set is_named = entry is mapping and entry.get('reason') is string %}
     {% set where = contract_where ~ ', rule ' ~ (winnow._shown(entry.reason) if is_named else position) %}
     {% set given = winnow._read_mapping(entry, ['reason', 'holds', 'when', 'severity', 'description'], where) %}
-    {{ return({
+    {{ return(given and {
         'reason': winnow._read_reason(given.reason, where),
         'holds': winnow._read_text(given.holds, where, 'holds', 'a SQL condition over the fields'),
         'when': none if given.when is none
             else winnow._read_text(given.when, where, 'when', 'a SQL condition over the fields'),
-        'severity': winnow._read_choice('error' if given.severity is none else given.severity | lower, where,
-            'severity', ['error', 'warn']),
+        'severity': winnow._read_severity(given.severity, where),
         'description': given.description,
         'column': '_rule_' ~ position,
     }) }}
 {% endmacro %}
 
-{% macro _read_dedupe(entry, fields, where) %}
-    {% set given = winnow._read_mapping(entry, ['key', 'keep', 'order_by'], where) %}
-    {% set dedupe = {'where': where, 'key': [], 'key_sql': [], 'order_by': [],
-        'texts': ['_file'] + fields | selectattr('spelling.kind', 'eq', 'text') | map(attribute='name') | list} %}
-    {% for key, others in [['key', []], ['order_by', ['input_id'] + winnow._loader_names()]]
-        if key == 'key' or given[key] is not none %}
-        {% for name in winnow._read_texts(given[key], where, key) %}
-            {% set field = winnow._find_column(fields, name) %}
-            {% if not field and name not in others %}
-                {% do winnow._refuse(where, '`' ~ key ~ "` names '" ~ name ~ "', which is not a field. "
-                    ~ winnow._suggestion(name, fields | map(attribute='name') | list)) %}
-            {% endif %}
-            {% do dedupe[key].append(field.name if field else name) %}
-            {% if key == 'key' %}{% do dedupe.key_sql.append(field.sql) %}{% endif %}
-        {% endfor %}
-    {% endfor %}
-    {% do dedupe.update(keep=winnow._read_choice(given.keep, where, 'keep', ['first', 'last', 'highest'])) %}
-    {% do winnow._expect(dedupe.order_by or dedupe.keep != 'highest', where, 'order_by', none,
-        'the field whose highest value wins') %}
-    {{ return(dedupe) }}
+{# The field that a key of the contract names, or none. #}
+{% macro _named_field(fields, name, where, key) %}
+    {{ return(winnow._find_column(fields, name) or winnow._refuse(where, '`' ~ key ~ "` names '" ~ name
+        ~ "', which is not a field. " ~ winnow._suggestion(name, fields | map(attribute='name') | list))) }}
 {% endmacro %}

@@ -4,10 +4,7 @@
 
 {% macro _batching(contract, raw, loader, decisions, where) %}
     {% set limits = contract.batches or winnow._read_batches(none, where) %}
-    {% for given in contract.fields + contract.rules if given.reason in winnow._batch_reasons().values() | list %}
-        {% do winnow._refuse(contract.where, 'winnow gives the reason ' ~ given.reason
-            ~ ' itself where batches are on. Choose another name.') %}
-    {% endfor %}
+    {% do winnow._reserve_reasons(contract, winnow._batch_reasons().values() | list, 'batches are on') %}
     {% set groups = ['_batch_id'] + (['_file'] if limits.replaces == 'same_file' else []) %}
     {% for name in groups if name not in loader %}
         {% if raw.columns is not none or winnow._runs_sql() %}
@@ -32,9 +29,10 @@
 {% endmacro %}
 
 {# Of a row of a classified table in which batches are on. #}
-{% macro _has_own_fault() %}
+{% macro _has_own_fault(may_be_deleted=true) %}
     {{ return('reject_reason not in ('
-        ~ winnow._literals(['DUPLICATE'] + winnow._batch_reasons().values() | list) | join(', ') ~ ')') }}
+        ~ winnow._literals(['DUPLICATE'] + winnow._batch_reasons().values() | list) | join(', ') ~ ')'
+        ~ (' and not ' ~ winnow._is_deleted() if may_be_deleted else '')) }}
 {% endmacro %}
 
 {# Of the same. No correction could bring such a row to the clean model. #}
@@ -55,7 +53,7 @@
 {% macro _batch_figures(batching, is_faulty, is_missing) %}
     {% set counted = {'_faulty': is_faulty} if batching.limits.max_rejected else {} %}
     {% for field in batching.watched %}
-        {% do counted.update({'_missing_' ~ loop.index: field.sql ~ ' is null and (' ~ is_missing[field.name] ~ ')'}) %}
+        {% do counted.update({'_missing_' ~ loop.index: is_missing[field.name]}) %}
     {% endfor %}
     {{ return(counted) }}
 {% endmacro %}

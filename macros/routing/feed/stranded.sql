@@ -11,7 +11,7 @@
     {% for text in texts %}{% do same.append(sql.same_key('inputs.' ~ text, 'mended_texts.' ~ text)) %}{% endfor %}
     {% set is_mended = winnow._call('input_id in ', [winnow._select(['_input_id'], 'corrected_cells')]) %}
     {% set successors = [
-        'later._twin = earlier._twin', 'later._turn = earlier._turn', 'later.input_id > earlier.input_id',
+        'later._twin = earlier._twin', 'later._turn = earlier._turn', 'later._arrival > earlier._arrival',
         'not later._is_aside',
         judging.batching.file and "(earlier._batch_status <> 'replaced' or later._file = earlier._file)",
     ] %}
@@ -21,7 +21,8 @@
         winnow._ctes_until(judging.ctes, 'corrected_cells'),
         mended_texts=winnow._regroup(texts, ['min(input_id) as _twin'], 'inputs', ['where ' ~ is_mended]),
         twins=winnow._select(
-            ['input_id', '_twin', 'row_number() over (partition by _twin, _batch_id order by input_id) as _turn']
+            ['input_id', '_twin', 'row_number() over (partition by _twin, _batch_id order by input_id) as _turn',
+                ('input_id' if judging.is_ordered else '_batch_id') ~ ' as _arrival']
                 + (['_file'] if judging.batching.file else []),
             'inputs', ['inner join mended_texts', winnow._indented('on ' ~ same | join('\nand '))]),
         built=winnow._select(['input_id', '_batch_status', winnow._is_set_aside() ~ ' as _is_aside',
@@ -30,7 +31,7 @@
             ['inner join built on twins.input_id = built.input_id']),
         carried=winnow._select([
             'later.input_id', 'cells._field', 'cells._text',
-            'row_number() over (partition by later.input_id, cells._field order by earlier.input_id desc) as _recency',
+            'row_number() over (partition by later.input_id, cells._field order by earlier._arrival desc) as _recency',
         ], 'placed as earlier', [
             'inner join corrected_cells as cells on earlier.input_id = cells._input_id',
             'inner join placed as later',

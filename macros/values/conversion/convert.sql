@@ -2,6 +2,7 @@
    truncate and guess in their casts, so the text's shape is checked here first.
    A spelling is what `_read_spelling` returns, and `trimmed` a column that holds the trimmed text, if there is one. #}
 {% macro _convert(text, spelling, trimmed=none) %}
+    {% if spelling.has_steps %}{{ return(winnow._reading(text, spelling, trimmed).value) }}{% endif %}
     {% set sql = winnow._dialect() %}
     {% set branches = [] %}
     {% if spelling.null_texts or spelling.null_numbers %}
@@ -17,8 +18,8 @@
         {% do branches.append(['lower(' ~ trimmed ~ ") in ('true', 't', 'yes', 'y', '1')", 'true']) %}
         {% do branches.append(['lower(' ~ trimmed ~ ") in ('false', 'f', 'no', 'n', '0')", 'false']) %}
     {% elif spelling.formats %}
-        {% for format in spelling.formats %}
-            {% do branches.append(winnow._format_branch(trimmed, format, spelling.kind)) %}
+        {% for form in winnow._time_forms(trimmed, spelling) %}
+            {% do branches.append([form.condition, form.value]) %}
         {% endfor %}
     {% elif spelling.kind in ['date', 'timestamp'] %}
         {% do branches.extend(winnow._time_branches(text, spelling.kind)) %}
@@ -31,6 +32,19 @@
 {# Unicode's white space, which includes the no-break spaces. #}
 {% macro _space_shape() %}
     {{ return('[\\t-\\r\\x85\\pZ]') }}
+{% endmacro %}
+
+{# One space, or what typesetters and locales write for one: a no-break, thin or narrow no-break space. #}
+{% macro _gap_shape() %}
+    {{ return('[ \\xA0\\x{2009}\\x{202F}]') }}
+{% endmacro %}
+
+{% macro _typeset_spaces() %}
+    {{ return(['\u00a0', '\u2009', '\u202f']) }}
+{% endmacro %}
+
+{% macro _with_plain_minus(text) %}
+    {{ return(winnow._with_replaced(text, '\u2212', '-')) }}
 {% endmacro %}
 
 {% macro _trimmed(text) %}
@@ -59,6 +73,7 @@
 
 {# NULL, blank, or one of the spelling's null_values. #}
 {% macro _is_missing(text, spelling=none, trimmed=none) %}
+    {% if spelling and spelling.has_steps %}{{ return(winnow._reading(text, spelling, trimmed).is_missing) }}{% endif %}
     {% set tests = [
         text ~ ' is null',
         winnow._dialect().is_blank(text),

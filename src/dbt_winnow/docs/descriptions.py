@@ -41,7 +41,8 @@ _COLUMN = "|".join(
     [_FIELD, rf"text\. .+{re.escape(_RAW)}", *(re.escape(escaped(one)) for one in _OWN_COLUMNS.values())]
 )
 _MODEL = rf"(?:{'|'.join(_ROLES.values())}) version \d+ of the contract of .+"
-_ROW = rf"\| (?:[^|\n]+ \| {_TYPE} \| (?:required|optional)|\((?:rule|batches|dedupe)\) \|  \| )[^|\n]* \| [^|\n]+ \|"
+_OTHER = r"\((?:reference|rule|batches|dedupe)\)"
+_ROW = rf"\| (?:[^|\n]+ \| {_TYPE} \| (?:required|optional)|{_OTHER} \|  \| )[^|\n]* \| [^|\n]+ \|"
 COLUMN_LINE = re.compile(rf"^{_MARK}(?:In v\S+: )?(?:{_COLUMN})$", re.MULTILINE)
 # From its first line to its last, between which a user may have written too.
 MODEL_TEXT = re.compile(rf"^{_MARK}{_MODEL}\n(?:(?!{_MARK}{_MODEL}).*\n)*?{re.escape(_END)}$", re.MULTILINE)

@@ -6,7 +6,7 @@ from typing import Any
 from sqlglot import tokenize
 from sqlglot.errors import SqlglotError
 
-from dbt_winnow.contract_words import batching_words, dedupe_words, field_words, rule_words
+from dbt_winnow.contract_words import batching_words, dedupe_words, field_words, reference_words, rule_words
 from dbt_winnow.contracts import Conditions, Contract, Field, Rule
 from dbt_winnow.rehearse.findings import ContractChange
 
@@ -24,6 +24,7 @@ def contract_changes(old: Contract, new: Contract, dialect: str) -> list[Contrac
     ]
     for reason in new_rules | old_rules:
         changes += _of_rules(reason, old_rules.get(reason, []), new_rules.get(reason, []), dialect)
+    changes += _of_references(old, new)
     if old.dedupe != new.dedupe:
         was, now = (dedupe_words(one.dedupe) if one.dedupe else None for one in (old, new))
         changes.append(ContractChange("dedupe", was, now, True))
@@ -33,6 +34,18 @@ def contract_changes(old: Contract, new: Contract, dialect: str) -> list[Contrac
     if _text(old.description) != _text(new.description):
         changes.append(ContractChange("description", _text(old.description), _text(new.description), False))
     return changes
+
+
+def _of_references(old: Contract, new: Contract) -> Iterator[ContractChange]:
+    for reason in dict.fromkeys(one.reason for one in new.references + old.references):
+        sides = [[one for one in contract.references if one.reason == reason] for contract in (old, new)]
+        if set(sides[0]) != set(sides[1]):
+            was, now = (
+                "; ".join(reference_words(one) + (" (a warning)" if one.only_warns else "") for one in side) or None
+                for side in sides
+            )
+            rejects = any(not one.only_warns for one in sides[0] + sides[1])
+            yield ContractChange(f"reference {reason}", was, now, rejects)
 
 
 def _batching(contract: Contract) -> object:
