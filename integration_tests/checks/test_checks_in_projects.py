@@ -41,6 +41,7 @@ def test_the_owner_is_the_nearest_one(consumer):
     assert [name for name, result in run.results.items() if result["status"] not in ("pass", "success")] == [
         "by_nobody"
     ]
+    assert "`winnow_require_owner: false`" in run.refusal("by_nobody")
     consumer.succeed("test", "--vars", "{winnow_require_owner: false}")
 
     lines = consumer.succeed("--quiet", "run-operation", "winnow.list_checks").output.splitlines()[1:]

@@ -6,14 +6,14 @@
 {% endmacro %}
 
 {% macro _arg_column(check, key) %}
-    {{ return(winnow._column(check.table, winnow._read_text(check.args[key], check.where, key, "a column's name"),
-        check.where)) }}
+    {{ return(winnow._column_or_member(check.table,
+        winnow._read_text(check.args[key], check.where, key, "a column's name"), check.where)) }}
 {% endmacro %}
 
 {% macro _columns(table, names, where, key) %}
     {% set columns = [] %}
     {% for name in winnow._read_texts(names, where, key) %}
-        {% do columns.append(winnow._column(table, name, where)) %}
+        {% do columns.append(winnow._column_or_member(table, name, where)) %}
     {% endfor %}
     {{ return(columns) }}
 {% endmacro %}

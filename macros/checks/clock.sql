@@ -1,4 +1,4 @@
-{# The clock and the periods are worked out here, so every engine gets the same plain timestamps. #}
+{# The clock and durations are worked out here, so every engine gets the same plain timestamps. #}
 
 {% macro _as_of(check) %}
     {% for key, value in [['as_of', check.args.as_of], ['winnow_as_of', var('winnow_as_of', none)]]
@@ -27,47 +27,24 @@
     {{ return(winnow._double_literal(winnow._arg_microseconds(check, key) / 1000000)) }}
 {% endmacro %}
 
-{% macro _arg_period(check) %}
-    {{ return(winnow._read_choice(check.args.period, check.where, 'period', ['hour', 'day', 'week', 'month'])) }}
+{# How many minutes the zone's clocks are ahead of a UTC moment. #}
+{% macro _zone_minutes(utc, zone) %}
+    {% set moment = modules.datetime.datetime(utc.year, utc.month, utc.day, utc.hour, utc.minute, 0, 0,
+        modules.pytz.utc) if utc.year > 1 and utc.year < 9999 else none %}
+    {% set offset = moment.astimezone(modules.pytz.timezone(zone)).strftime('%z') if moment else '+0000' %}
+    {{ return((60 * offset[1:3] | int + offset[3:5] | int) * (-1 if offset[0] == '-' else 1)) }}
 {% endmacro %}
 
-{% macro _limit_periods(count, where, key) %}
-    {% if count > 100000 %}
-        {% do winnow._refuse(where, '`' ~ key ~ '` asks for ' ~ count
-            ~ ' periods, and the limit is 100,000. Ask for fewer, or use a longer `period`.') %}
-    {% endif %}
-    {{ return(count) }}
-{% endmacro %}
-
-{% macro _arg_period_count(check, key) %}
-    {{ return(winnow._limit_periods(winnow._read_count(check.args[key], check.where, key, 1), check.where, key)) }}
-{% endmacro %}
-
-{# Periods are numbered from 1 January of the year 1, which is a Monday. #}
-{% macro _period_number(moment, period) %}
-    {% set days = (moment.date() - modules.datetime.date(1, 1, 1)).days %}
-    {{ return({'hour': days * 24 + moment.hour, 'day': days, 'week': days // 7,
-        'month': (moment.year - 1) * 12 + moment.month - 1}[period]) }}
-{% endmacro %}
-
-{# When that period begins, as SQL. #}
-{% macro _period_start(number, period) %}
-    {% set dates, number = modules.datetime, [number, 0] | max %}
-    {{ return(winnow._time_literal(dates.datetime(number // 12 + 1, number % 12 + 1, 1) if period == 'month'
-        else dates.datetime(1, 1, 1) + dates.timedelta(**{period ~ 's': number}))) }}
-{% endmacro %}
-
-{# The number of the last period that ended at or before as_of - settle. #}
-{% macro _last_closed(check, period) %}
-    {% set settle = modules.datetime.timedelta() if check.args.settle is none
-        else winnow._arg_duration(check, 'settle') %}
-    {{ return(winnow._period_number(winnow._as_of(check) - settle, period) - 1) }}
-{% endmacro %}
-
-{# A query of `_period`: the start of every `step`th period from `first` to `last`. #}
-{% macro _periods_sql(first, last, period, step=1) %}
-    {% set sql = winnow._dialect() %}
-    {% set start = sql.add_time(winnow._period_start(first, period), '_step' ~ (' * ' ~ step if step > 1 else ''),
-        period) %}
-    {{ return(winnow._select([start ~ ' as _period'], sql.series((last - first) // step + 1))) }}
+{# The first or last UTC minute of a day in the zone, whose clocks may skip or repeat midnight. #}
+{% macro _edge_of_day(day, zone, is_last) %}
+    {% set dates, local = modules.datetime, day.replace(hour=23, minute=59) if is_last else day %}
+    {% if not zone or day.year in [1, 9999] %}{{ return(local) }}{% endif %}
+    {% set inside = [] %}
+    {% for days in [-1, 1] %}
+        {% set utc = local - dates.timedelta(minutes=winnow._zone_minutes(local + dates.timedelta(days=days), zone)) %}
+        {% if (utc + dates.timedelta(minutes=winnow._zone_minutes(utc, zone))).day == day.day %}
+            {% do inside.append(utc) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(local if not inside else inside | max if is_last else inside | min) }}
 {% endmacro %}

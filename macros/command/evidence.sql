@@ -11,10 +11,10 @@
         {% set final = winnow._select(['*'], 'judged',
             [failing_first ~ (', _period desc' if chart == 'terms' else ''), 'limit ' ~ most]) %}
     {% elif chart in ['band', 'shares'] %}
-        {% set names = plan.by | map(attribute='sql') | list %}
-        {% set same = [] %}
-        {% for name in names %}
-            {% do same.append(winnow._dialect().same('shown.' ~ name, 'points._by_' ~ loop.index)) %}
+        {% set names, same = [], [] %}
+        {% for column in plan.by %}
+            {% do names.append(winnow._quote(column.name)) %}
+            {% do same.append(winnow._dialect().same('shown.' ~ names[-1], 'points._by_' ~ loop.index)) %}
         {% endfor %}
         {% set ctes = dict(
             ctes,

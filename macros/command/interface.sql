@@ -11,6 +11,7 @@
         'builds_listed_columns': winnow._builds_listed_columns,
         'checks': winnow._checks_of,
         'proof_plan': winnow._proof_plan,
+        'member': winnow._member_to_break,
         'evidence': winnow._evidence,
         'batches': winnow._batches_of_table,
         'history': winnow._history,

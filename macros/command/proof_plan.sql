@@ -46,10 +46,35 @@
     {% endfor %}
 
     {% if 'period' in args and 'sql' in times %}
+        {% set calendar = winnow._arg_calendar(check) %}
+        {% set time = winnow._finished(winnow._arg_calendar_time(check, descriptor.time, calendar)) %}
         {% set first, last = descriptor.periods(check) if descriptor.periods
-            else [winnow._last_closed(check, args.period)] * 2 %}
-        {% do times.update(judged=times.sql ~ ' >= ' ~ winnow._period_start(first, args.period)
-            ~ ' and ' ~ times.sql ~ ' < ' ~ winnow._period_start(last + 1, args.period)) %}
+            else [winnow._last_closed(check, calendar)] * 2 %}
+        {% do times.update(judged=time ~ ' >= ' ~ winnow._period_start(first, calendar)
+            ~ ' and ' ~ time ~ ' < ' ~ winnow._period_start(last + 1, calendar)) %}
     {% endif %}
     {{ return(times) }}
+{% endmacro %}
+
+{# A struct's member in a stored table, or none. `rebuilt` is its column with `value` in the member's place, or none
+   where the other members are not known. #}
+{% macro _member_to_break(relation, name, value) %}
+    {% set sql = winnow._dialect() %}
+    {% set table = {'label': relation, 'node': none, 'columns': sql.columns(relation)} %}
+    {% if not winnow._outer_column(table, name) %}{{ return(none) }}{% endif %}
+    {% set member, inner = winnow._column_or_member(table, name, 'winnow prove'), namespace(sql=value) %}
+    {% set inner.read = member.sql %}
+    {% for struct in member.within | reverse %}
+        {% set parts = [] %}
+        {% for other in struct.members or [] %}
+            {% set read = sql.member(struct.sql, other.name) %}
+            {% do parts.append(inner.sql if read == inner.read else read) %}
+        {% endfor %}
+        {% set inner.sql = parts and struct.made_by ~ '(' ~ parts | join(', ') ~ ')' %}
+        {% set inner.read = struct.sql %}
+    {% endfor %}
+    {{ return({
+        'name': member.name, 'sql': winnow._finished(member.sql), 'column': member.within[0].name,
+        'rebuilt': winnow._finished(inner.sql) if inner.sql else none,
+    }) }}
 {% endmacro %}

@@ -10,8 +10,9 @@
     {{ return((size | replace(' ', '') | replace(')', ')' if ',' in size else ',0)')) or default) }}
 {% endmacro %}
 
-{# Rows of a name and the engine's type in capitals, as `columns` returns them. #}
-{% macro _contract_columns(rows, types) %}
+{# Rows of a name and the engine's type in capitals, as `columns` returns them. A column whose type fits
+   `struct.types` gets the `struct`, which docs/dialect.md describes. #}
+{% macro _contract_columns(rows, types, struct=none) %}
     {% set columns = [] %}
     {% for row in rows %}
         {% set type = row[1] | upper %}
@@ -22,6 +23,15 @@
                 else types.get(modules.re.sub('\\(\\d+\\)$', '', type), 'other'),
             'is_narrow': type == 'FLOAT',
         }) %}
+        {% if struct and columns[-1].type == 'other' and winnow._matched(struct.types, type) %}
+            {% do columns[-1].update(struct=struct) %}
+        {% endif %}
     {% endfor %}
     {{ return(columns) }}
+{% endmacro %}
+
+{# A struct's members, on an engine that describes queries. #}
+{% macro _described_members(source, name) %}
+    {{ return(winnow._dialect().columns('(select _struct.* from (select ' ~ winnow._dialect().quote(name)
+        ~ ' as _struct from ' ~ source ~ ') as structs) as members')) }}
 {% endmacro %}

@@ -54,6 +54,17 @@ class ProofPlan:
 
 
 @dataclass(frozen=True)
+class Member:
+    """Of a struct."""
+
+    name: str
+    sql: str
+    column: str
+    # SQL for that column with another value in the member's place. None where the other members are not known.
+    rebuilt: str | None
+
+
+@dataclass(frozen=True)
 class FeedQueries:
     """What a classified model answers, in macros/command/feed.sql. None is for a feature that is off."""
 
@@ -111,6 +122,11 @@ class Package:
             ProofPlan(_described(one), one["arguments"], one["times"], one["sql"], one["differences"])
             for one in self._call("proof_plan", rendered)
         ]
+
+    def member(self, relation: str, name: str, value: str) -> Member | None:
+        """The one that a name such as address.city stands for in a stored table. `value` is SQL to put there."""
+        found = self._call("member", relation, name, value)
+        return Member(**found) if found else None
 
     def evidence(self, model: Any, check: Described, as_of: str, most_rows: int) -> str:
         """A query of what a check of the context's own test sees."""

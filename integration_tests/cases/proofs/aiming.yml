@@ -69,3 +69,8 @@
     - test: {unique_key: {columns: [id, day]}}
     - test: {holds: {expression: id > 0}}
     - test: {row_count: {max: 5}}
+
+- name: periods in a local zone
+  tables: {t: "select timestamp '2026-03-09 23:00' as ts"}
+  checks:
+    - test: {partitions_present: {column_name: ts, last: 1, timezone: Asia/Tokyo}}

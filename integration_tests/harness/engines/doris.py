@@ -39,11 +39,15 @@ def type_for(arrow):
         return f"decimal({arrow.precision}, {arrow.scale})"
     if pa.types.is_timestamp(arrow):
         return "timestamptz(6)" if arrow.tz else "datetime(6)"
+    if pa.types.is_struct(arrow):
+        return f"struct<{', '.join(f'`{field.name}`: {type_for(field.type)}' for field in arrow)}>"
     plain = {"bool": "boolean", "int32": "int", "float": "float", "double": "double", "date32[day]": "date"}
     return plain.get(str(arrow), "bigint" if pa.types.is_integer(arrow) else "string")
 
 
 def literal(value):
+    if isinstance(value, dict):
+        return f"struct({', '.join(map(literal, value.values()))})"
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]
     return "'" + str(value).replace("\\", "\\\\").replace("'", "\\'") + "'"

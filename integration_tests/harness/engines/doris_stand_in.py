@@ -1,7 +1,10 @@
 """The real Doris adapter, against stand-ins on loopback ports. This is not Doris."""
 
+import pyarrow as pa
+
 from harness.doris.server import StandIn
 from harness.engines import doris
+from harness.engines.base import GIVEN
 
 
 class Engine(doris.Engine):
@@ -12,3 +15,11 @@ class Engine(doris.Engine):
 
     def take(self):
         """Each project has a stand-in of its own."""
+
+    def store(self, tables):
+        """The stand-in cannot read the definition of a struct, so a table with one is put straight into it."""
+        evaluated = self.evaluated(tables).items()
+        nested = {name: table for name, table in evaluated if any(map(pa.types.is_struct, table.schema.types))}
+        super().store({name: content for name, content in tables.items() if name not in nested})
+        for name, table in nested.items():
+            self.stand_in.catalog.database.from_arrow(table).create(f"{GIVEN}.{name}")

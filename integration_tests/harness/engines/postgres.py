@@ -6,6 +6,7 @@ from contextlib import closing
 
 import psycopg2
 import pyarrow as pa
+from psycopg2.extensions import AsIs, adapt
 from psycopg2.extras import RealDictCursor, execute_values
 
 from harness.engines.base import BUILT, GIVEN, BaseEngine, quoted_name
@@ -30,6 +31,24 @@ def type_for(arrow):
     if pa.types.is_integer(arrow):
         return "bigint" if arrow.bit_width == 64 else "integer"
     return PLAIN_TYPES.get(str(arrow), "text")
+
+
+def defined(fields, cursor):
+    """Columns as CREATE lists them. A struct gets a composite type."""
+    columns = []
+    for field in fields:
+        type_name = type_for(field.type)
+        if pa.types.is_struct(field.type):
+            type_name = f"{GIVEN}.struct_{secrets.token_hex(6)}"
+            cursor.execute(f"create type {type_name} as ({defined(field.type, cursor)})")
+        columns.append(f"{quoted_name(field.name)} {type_name}")
+    return ", ".join(columns)
+
+
+def as_row(value):
+    if not isinstance(value, dict):
+        return value
+    return AsIs(f"row({', '.join(adapt(as_row(member)).getquoted().decode() for member in value.values())})")
 
 
 class Engine(BaseEngine):
@@ -65,9 +84,9 @@ class Engine(BaseEngine):
             cursor.execute(f"create schema if not exists {GIVEN}")
             for name, table in self.evaluated(tables).items():
                 stored = f"{GIVEN}.{quoted_name(name)}"
-                columns = ", ".join(f"{quoted_name(field.name)} {type_for(field.type)}" for field in table.schema)
+                columns = defined(table.schema, cursor)
                 cursor.execute(f"drop table if exists {stored} cascade; create table {stored} ({columns})")
-                rows = zip(*(column.to_pylist() for column in table.columns), strict=True)
+                rows = zip(*(map(as_row, column.to_pylist()) for column in table.columns), strict=True)
                 execute_values(cursor, f"insert into {stored} values %s", list(rows), page_size=5000)
 
     def rows(self, table, schema=BUILT):

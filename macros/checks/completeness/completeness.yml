@@ -42,6 +42,9 @@ macros:
       - name: as_of
         type: optional[string]
         description: "The clock. Default the var `winnow_as_of`, else now in UTC."
+      - name: timezone
+        type: optional[string]
+        description: The IANA zone in which periods begin and end. Default UTC.
 
   - name: test_no_held_batches
     description: On the model that calls `winnow.batches()`. Counts the batches that are held, and so wait for a person.

@@ -1,30 +1,29 @@
 {# What the drift checks share: the judged period, its baseline, and the failures for lack of evidence. #}
 
 {% macro _drift(check) %}
-    {% set period, by = winnow._arg_period(check), winnow._arg_by(check) %}
-    {% set per_week = {'hour': 168, 'day': 7, 'week': 1}.get(period) %}
+    {% set calendar, by = winnow._arg_calendar(check), winnow._arg_by(check) %}
     {% set is_seasonal = check.args.seasonality is not none
         and winnow._read_choice(check.args.seasonality, check.where, 'seasonality', ['week']) %}
-    {% if is_seasonal and not per_week %}
+    {% if is_seasonal and calendar.period == 'month' %}
         {% do winnow._refuse(check.where,
             'a month has no point in the week. Remove `seasonality`, or use a shorter `period`.') %}
     {% endif %}
-    {% set step = per_week if is_seasonal else 1 %}
-    {% set number = winnow._last_closed(check, period) %}
-    {% set first = number - step * winnow._arg_period_count(check, 'baseline') %}
-    {% set judged = winnow._period_start(number, period) %}
+    {% set number, count = winnow._last_closed(check, calendar), winnow._arg_period_count(check, 'baseline') %}
+    {% set first = winnow._weeks_before(number, count, calendar) if is_seasonal else number - count %}
+    {% set judged = winnow._period_start(number, calendar) %}
     {{ return({
         'by': by,
         'names': winnow._by_names(by),
-        'period': period,
-        'per_week': per_week,
+        'calendar': calendar,
+        'time': winnow._arg_calendar_time(check, 'time', calendar),
         'number': number,
         'judged': judged,
         'is_judged': '_period = ' ~ judged,
         'is_baseline': '_period < ' ~ judged,
-        'periods': winnow._periods_sql(first, number, period, step),
-        'span': '_time >= ' ~ winnow._period_start(first, period) ~ ' and _time < '
-            ~ winnow._period_start(number + 1, period),
+        'periods': winnow._weekly_periods_sql(number, count, calendar) if is_seasonal
+            else winnow._periods_sql(first, number, calendar),
+        'span': '_time >= ' ~ winnow._period_start(first, calendar) ~ ' and _time < '
+            ~ winnow._period_start(number + 1, calendar),
         'is_seasonal': is_seasonal,
         'min_baseline': winnow._arg_period_count(check, 'min_baseline'),
     }) }}
@@ -39,11 +38,10 @@
 
 {# CTEs that end in `in_window`: the rows of the baseline and the judged period, with `_period`. #}
 {% macro _drift_rows(check, drift, selected) %}
-    {% set start = winnow._dialect().truncate('_time', drift.period) %}
+    {% set start = winnow._period_of('_time', drift.calendar) %}
     {{ return(dict(
         {'periods': drift.periods} if drift.is_seasonal else {},
-        timed=winnow._select(winnow._by_selected(drift.by) + [winnow._arg_time(check, 'time') ~ ' as _time'] + selected,
-            check.table.sql),
+        timed=winnow._select(winnow._by_selected(drift.by) + [drift.time ~ ' as _time'] + selected, check.table.sql),
         in_window=winnow._select(['*', start ~ ' as _period'], 'timed',
             ['where ' ~ drift.span, drift.is_seasonal and '    and ' ~ start ~ ' in (select _period from periods)']),
     )) }}
@@ -62,7 +60,7 @@
             'coalesce(_baseline_periods, 0) < ' ~ drift.min_baseline,
             'has too short a baseline: fewer periods with rows than the min_baseline of ' ~ drift.min_baseline,
         ],
-        ['_observed is null', 'has nothing to measure in this ' ~ drift.period],
+        ['_observed is null', 'has nothing to measure in this ' ~ drift.calendar.period],
     ] %}
     {{ return(dict(winnow._failing_groups(
         drift.by, ctes, winnow._problem(name, no_evidence + breaches),

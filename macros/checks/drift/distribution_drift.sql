@@ -1,10 +1,10 @@
 {% test distribution_drift(
     model, column_name=none, max_psi=0.25, time=none, period='day', baseline=28, min_baseline=7, seasonality=none,
-    settle=none, by=none, as_of=none
+    settle=none, by=none, as_of=none, timezone=none
 ) %}
     {{ return(winnow.run_check('distribution_drift', model, dict(
         column_name=column_name, max_psi=max_psi, time=time, period=period, baseline=baseline,
-        min_baseline=min_baseline, seasonality=seasonality, settle=settle, by=by, as_of=as_of
+        min_baseline=min_baseline, seasonality=seasonality, settle=settle, by=by, as_of=as_of, timezone=timezone
     ), kwargs)) }}
 {% endtest %}
 

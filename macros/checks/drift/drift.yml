@@ -32,6 +32,9 @@ macros:
       - name: as_of
         type: optional[string]
         description: "The clock. Default the var `winnow_as_of`, else now in UTC."
+      - name: timezone
+        type: optional[string]
+        description: The IANA zone in which periods begin and end. Default UTC.
 
   - name: test_null_rate_drift
     description: >
@@ -65,6 +68,9 @@ macros:
       - name: as_of
         type: optional[string]
         description: "The clock. Default the var `winnow_as_of`, else now in UTC."
+      - name: timezone
+        type: optional[string]
+        description: The IANA zone in which periods begin and end. Default UTC.
 
   - name: test_volume_drift
     description: >
@@ -95,6 +101,9 @@ macros:
       - name: as_of
         type: optional[string]
         description: "The clock. Default the var `winnow_as_of`, else now in UTC."
+      - name: timezone
+        type: optional[string]
+        description: The IANA zone in which periods begin and end. Default UTC.
 
   - name: test_distribution_drift
     description: >
@@ -124,3 +133,6 @@ macros:
       - name: as_of
         type: optional[string]
         description: "The clock. Default the var `winnow_as_of`, else now in UTC."
+      - name: timezone
+        type: optional[string]
+        description: The IANA zone in which periods begin and end. Default UTC.

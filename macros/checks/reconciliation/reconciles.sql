@@ -1,11 +1,11 @@
 {% test reconciles(
     model, source=none, filtered=none, deduped=none, rejected=none, corrections=none, time=none, period='day',
-    last=none, sums=none, tolerance=none, settle=none, as_of=none, classified=none
+    last=none, sums=none, tolerance=none, settle=none, as_of=none, classified=none, timezone=none
 ) %}
     {{ return(winnow.run_check('reconciles', model, dict(
         source=source, filtered=filtered, deduped=deduped, rejected=rejected, corrections=corrections, time=time,
         period=period, last=last, sums=sums, tolerance=tolerance, settle=settle, as_of=as_of,
-        classified=classified
+        classified=classified, timezone=timezone
     ), kwargs)) }}
 {% endtest %}
 
@@ -28,9 +28,10 @@
     {% set sums = [] if args.sums in [none, []]
         else winnow._read_texts(args.sums, check.where, 'sums') | unique | list %}
     {% set time = none if args.time is none else winnow._read_text(args.time, check.where, 'time', "a column's name") %}
-    {% for key in ['last', 'settle'] if not time and args[key] is not none %}
+    {% for key in ['last', 'settle', 'timezone'] if not time and args[key] is not none %}
         {% do winnow._refuse(check.where, '`' ~ key ~ '` needs periods. Give `time`, or remove it.') %}
     {% endfor %}
+    {% set calendar = time and winnow._arg_calendar(check) %}
     {% set names = ([time] if time else []) + sums %}
     {% set routing = winnow._reconciled_routing(check, names) %}
     {% set sides = winnow._reconciled_sides(check, routing, names) %}
@@ -47,7 +48,7 @@
 
     {% set ctes, measured = dict(routing.ctes if routing else {}), [] %}
     {% for side in sides %}
-        {% set period = sql.truncate(winnow._as_time(side.columns[time], check.where), winnow._arg_period(check))
+        {% set period = winnow._period_of(winnow._calendar_time(side.columns[time], calendar, check.where), calendar)
             if time else sql.cast('null', 'timestamp') %}
         {% set selected, prepared, totals = [side.term ~ ' as _term', period ~ ' as _period'], [],
             ['count(*) as _rows'] %}
@@ -74,7 +75,7 @@
         {% do carried.extend(balance.carried) %}
         {% do shown.extend(balance.shown) %}
     {% endfor %}
-    {% set closed = time and winnow._closed_periods(check) %}
+    {% set closed = time and winnow._closed_periods(check, calendar) %}
     {% set place = ['row_number() over (order by _period nulls first) as _place'] if time else [] %}
     {# If even the earliest period is open, it stands for all. #}
     {% do ctes.update(
@@ -96,17 +97,16 @@
 
 {# The numbers of the first and the last period that is reconciled. #}
 {% macro _reconciled_periods(check) %}
-    {% set last = winnow._last_closed(check, winnow._arg_period(check)) %}
+    {% set last = winnow._last_closed(check, winnow._arg_calendar(check)) %}
     {{ return([0 if check.args.last is none else last - winnow._arg_period_count(check, 'last') + 1, last]) }}
 {% endmacro %}
 
-{% macro _closed_periods(check) %}
-    {% set period = winnow._arg_period(check) %}
+{% macro _closed_periods(check, calendar) %}
     {% set first, last = winnow._reconciled_periods(check) %}
-    {% set up_to = '<= ' if check.args.last is none else 'between ' ~ winnow._period_start(first, period) ~ ' and ' %}
+    {% set up_to = '<= ' if check.args.last is none else 'between ' ~ winnow._period_start(first, calendar) ~ ' and ' %}
     {{ return({
-        'is_judged': '_period is null or _period ' ~ up_to ~ winnow._period_start(last, period),
-        'is_open': '_period > ' ~ winnow._period_start(last, period),
+        'is_judged': '_period is null or _period ' ~ up_to ~ winnow._period_start(last, calendar),
+        'is_open': '_period > ' ~ winnow._period_start(last, calendar),
     }) }}
 {% endmacro %}
 
@@ -181,7 +181,7 @@
         {% set columns = {} %}
         {% for wanted in names %}
             {% do columns.update({wanted: winnow._routed_column(routing, table, name, wanted, check.where) if is_text
-                else winnow._column(table, wanted, check.where)}) %}
+                else winnow._column_or_member(table, wanted, check.where)}) %}
         {% endfor %}
         {% do sides.append({
             'name': name,

@@ -65,6 +65,9 @@ macros:
       - name: classified
         type: optional[relation]
         description: The model that `rejected` is made from. Needed only when several of its parents could be that.
+      - name: timezone
+        type: optional[string]
+        description: The IANA zone in which periods begin and end. Default UTC.
 
   - name: test_rows_match
     description: "Counts keys that are missing, extra, repeated or different, and names the fields that differ."

@@ -28,7 +28,7 @@
     {% set here, there, values, unequal, numbers, differs, differences, observed, expected = [], [], [], [], {}, [], [],
         [], [] %}
     {% for given in compared %}
-        {% set column, to_column = winnow._aligned(given, winnow._column(other, given.name, check.where),
+        {% set column, to_column = winnow._aligned(given, winnow._column_or_member(other, given.name, check.where),
             check.where) %}
         {% set mine, theirs = dict(column, sql='_here_' ~ loop.index), dict(to_column, sql='_there_' ~ loop.index) %}
         {% do here.extend([column.sql ~ ' as ' ~ mine.sql, 'null as ' ~ theirs.sql]) %}
@@ -94,7 +94,7 @@
         'the columns to compare, since both tables are ephemeral') %}
     {% set columns = [] %}
     {% for column in known or [] if not winnow._is_among(column, key) %}
-        {% do columns.append(winnow._column(check.table, column.name, check.where,
+        {% do columns.append(winnow._column_or_member(check.table, column.name, check.where,
             'List the ones to compare in `columns`. ')) %}
     {% endfor %}
     {{ return(columns) }}

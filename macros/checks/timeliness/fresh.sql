@@ -27,7 +27,7 @@
     {# A date says only that something happened by the end of that day. #}
     {% set day_end = sql.add_time('_time', 1, 'day') %}
     {% set until = day_end if column.kind == 'date' else '_time' if column.kind in ['timestamp', 'instant']
-        else winnow._case([[sql.matches('_text', '[^:]*'), day_end]], '_time') %}
+        else winnow._case([[winnow._spells_no_hour('_text'), day_end]], '_time') %}
     {% set timed = [winnow._as_time(column, check.where) ~ ' as _time']
         + ([winnow._as_text(column) ~ ' as _text'] if '_text' in until else []) %}
     {{ return(winnow._failing_groups(

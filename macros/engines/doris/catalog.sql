@@ -1,4 +1,5 @@
-{# Doris describes only what is stored, so `source` is the name of a table or view. #}
+{# Doris describes only what is stored, so `source` is the name of a table or view. Its catalog does not name the
+   members of a struct. #}
 {% macro _doris_columns(source) %}
     {% set rows = run_query(winnow._finished(winnow._doris_catalog(source)) ~ '\norder by _position') %}
     {# A missing table has no rows there, and this raises the engine's own error. #}
@@ -8,7 +9,7 @@
         'DOUBLE': 'double',
         'TINYINT': 'bigint', 'SMALLINT': 'bigint', 'INT': 'bigint', 'BIGINT': 'bigint', 'LARGEINT': 'decimal(39,0)',
         'DATETIME': 'timestamp', 'TIMESTAMPTZ': 'instant',
-    })) }}
+    }, {'types': '(?s:STRUCT.*)', 'source': source, 'members': none, 'made_by': none})) }}
 {% endmacro %}
 
 {% macro _doris_describe(table, where) %}

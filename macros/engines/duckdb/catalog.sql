@@ -9,7 +9,7 @@
         'UBIGINT': 'decimal(20,0)', 'HUGEINT': 'decimal(39,0)', 'UHUGEINT': 'decimal(40,0)',
         'TIMESTAMP': 'timestamp', 'TIMESTAMP_S': 'timestamp', 'TIMESTAMP_MS': 'timestamp', 'TIMESTAMP_NS': 'timestamp',
         'TIMESTAMP WITH TIME ZONE': 'instant',
-    })) }}
+    }, {'types': '(?s:STRUCT.*[)])', 'source': source, 'members': winnow._described_members, 'made_by': 'row'})) }}
 {% endmacro %}
 
 {# A query of `_name`, `_type` (as `type_name` spells it), `_family` (a wider name that also fits) and `_position` (from

@@ -6,7 +6,15 @@
         'DOUBLE PRECISION': 'double',
         'SMALLINT': 'bigint', 'INTEGER': 'bigint', 'BIGINT': 'bigint', 'DECIMAL': 'decimal(60,18)',
         'TIMESTAMP WITHOUT TIME ZONE': 'timestamp', 'TIMESTAMP WITH TIME ZONE': 'instant',
-    })) }}
+    }, {'types': '(?s:.*)', 'source': source, 'members': winnow._postgres_members, 'made_by': 'row'})) }}
+{% endmacro %}
+
+{# The catalog lists a composite type's members as it does a table's columns. Any other type has none. #}
+{% macro _postgres_members(source, name) %}
+    {% set found = run_query('select cast(cast(typrelid as regclass) as text) from pg_attribute '
+        ~ 'inner join pg_type on pg_type.oid = atttypid where typrelid <> 0 and attrelid = cast('
+        ~ winnow._standard_literal(source) ~ ' as regclass) and attname = ' ~ winnow._standard_literal(name)).rows %}
+    {{ return(winnow._postgres_columns(found[0][0]) if found else []) }}
 {% endmacro %}
 
 {% macro _postgres_describe(table, where) %}

@@ -4,7 +4,7 @@
         'DOUBLE': 'double',
         'TINYINT': 'bigint', 'SMALLINT': 'bigint', 'INT': 'bigint', 'BIGINT': 'bigint', 'TIMESTAMP_NTZ': 'timestamp',
         'TIMESTAMP': 'instant',
-    })) }}
+    }, {'types': '(?s:STRUCT.*)', 'source': source, 'members': winnow._described_members, 'made_by': 'struct'})) }}
 {% endmacro %}
 
 {# DESCRIBE cannot stand inside a query. So one row of NULLs gives the names, which then split the row's type. #}

@@ -5,11 +5,11 @@ breakage costs little on a large table, and needs neither UPDATE nor DELETE of t
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from dbt_winnow.engines import Column
 from dbt_winnow.errors import WinnowError
-from dbt_winnow.nodes import Table
+from dbt_winnow.nodes import Nodes, Table
 from dbt_winnow.scratch import Scratch
 
 # Numbers a copy's rows, in the order in which the seed shuffled them.
@@ -55,8 +55,9 @@ class NoRowsError(WinnowError):
 
 
 class TableCopy:
-    def __init__(self, scratch: Scratch, table: Table, number: int, seed: int) -> None:
-        self.scratch, self.engine, self.table = scratch, scratch.engine, table
+    def __init__(self, nodes: Nodes, scratch: Scratch, table: Table, number: int, seed: int) -> None:
+        self.nodes, self.scratch, self.engine, self.table = nodes, scratch, scratch.engine, table
+        self._members: dict[str, Column] = {}
         self.columns = scratch.columns(table.relation)
         self.alias = self.engine.quote(table.identifier)
         order = self.engine.shuffled(self.columns, seed)
@@ -65,6 +66,15 @@ class TableCopy:
 
     def column(self, name: str) -> Column | None:
         return next((column for column in self.columns if column.name.lower() == name.lower()), None)
+
+    def member(self, name: str) -> Column | None:
+        """A struct's member, which a variant can change as it would a column."""
+        if "." not in name or not (found := self.nodes.package.member(self.whole, name, "null")):
+            return None
+        if found.name not in self._members:
+            (typed,) = self.scratch.columns(f"(select {found.sql} as _member from {self.whole}) as _members")
+            self._members[found.name] = replace(typed, name=found.name, sql=found.sql)
+        return self._members[found.name]
 
     def ask(self, selected: str, where: str = "true", rows: str | None = None) -> tuple[object, ...]:
         """Aggregates of the unbroken rows, or of other `rows` like them."""
@@ -106,25 +116,38 @@ class TableCopy:
         return "(" + "\nunion all ".join(parts) + ")"
 
     def _changed(self, picked: str, variant: Variant) -> str:
+        changes = dict(variant.changes)
+        members = [name for name in changes if name in self._members]
+        if not members:
+            return self._with_changes(picked, changes)
+        # One at a time, since two may be in one struct.
+        value = self.engine.cast(changes.pop(members[0]), self._members[members[0]])
+        member = self.nodes.package.member(self.whole, members[0], value)
+        if not member or not member.rebuilt:
+            raise NoRowsError(f"{members[0]} cannot be changed on this engine")
+        rows = self._with_changes(picked, {member.column: member.rebuilt})
+        return self._changed(f"({rows})", Variant(changes))
+
+    def _with_changes(self, rows: str, changes: Mapping[str, str]) -> str:
         selected = [
-            f"{self.engine.cast(variant.changes[column.name], column)} as {column.sql}"
-            if column.name in variant.changes
+            f"{self.engine.cast(changes[column.name], column)} as {column.sql}"
+            if column.name in changes
             else column.sql
             for column in self.columns
         ]
-        return f"select {PICK}, {', '.join(selected)} from {picked} as {self.alias}"
+        return f"select {PICK}, {', '.join(selected)} from {rows} as {self.alias}"
 
 
 class Copies:
     """Each table's copy, made when it is first needed."""
 
-    def __init__(self, scratch: Scratch, seed: int) -> None:
-        self.scratch, self._seed = scratch, seed
+    def __init__(self, nodes: Nodes, scratch: Scratch, seed: int) -> None:
+        self._nodes, self.scratch, self._seed = nodes, scratch, seed
         self._made: dict[str, TableCopy] = {}
 
     def of(self, table: Table) -> TableCopy:
         if table.id not in self._made:
-            self._made[table.id] = TableCopy(self.scratch, table, len(self._made), self._seed)
+            self._made[table.id] = TableCopy(self._nodes, self.scratch, table, len(self._made), self._seed)
         return self._made[table.id]
 
 

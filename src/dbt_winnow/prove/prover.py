@@ -43,7 +43,7 @@ class Prover:
         with ExitStack() as stack:
             self._project = stack.enter_context(open_project(self._options))
             self._checks = Checks(self._project)
-            self._copies = Copies(stack.enter_context(scratch_schema(self._project.engine)), self._seed)
+            self._copies = Copies(self._checks, stack.enter_context(scratch_schema(self._project.engine)), self._seed)
             self._views = Views(self._checks, self._copies.scratch)
             self._trials = Trials(self._project.engine, self._copies, self._views)
             self._stack = stack.pop_all()

@@ -50,10 +50,11 @@ class Target:
 
     def columns(self, key: str) -> list[Column]:
         """The columns that an argument names. dbt's own tests take SQL there too."""
-        found = [
-            [column] if (column := self.copy.column(name)) else self.read(name).columns for name in self.listed(key)
-        ]
-        return [column for columns in found for column in columns]
+        return [column for name in self.listed(key) for column in self.named(name)]
+
+    def named(self, name: str) -> tuple[Column, ...]:
+        column = self.copy.column(name) or (self.copy.member(name) if self.check.is_planned else None)
+        return (column,) if column else self.read(name).columns
 
     def column(self, key: str) -> Column:
         return self.columns(key)[0]

@@ -39,8 +39,7 @@ def repeated_value(target: Target) -> Iterator[Breakage]:
 
 
 def repeated_key(target: Target) -> Iterator[Breakage]:
-    grain = [column for name in target.copy.table.grain if (column := target.copy.column(name))]
-    key = target.columns("columns") or grain
+    key = target.columns("columns") or [column for name in target.copy.table.grain for column in target.named(name)]
     yield from _repeats(target, key)
     yield a_null(target, key[0])
 
