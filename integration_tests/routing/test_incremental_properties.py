@@ -21,6 +21,20 @@ CELLS = {
 }
 FILES = ["a.csv", "b.csv", "c.csv", "d.csv", None]
 FEED = {"max_rejected": 0.7, "min_rows": 2, "replaces": "same_file"}
+# What these decide cannot all be told from a row that no longer has its text.
+SPELLINGS = {
+    "fields": [
+        *CONTRACT["fields"],
+        {"name": "whole", "from": "amount", "type": "bigint", "round": "nearest", "max": 50, "severity": "warn"},
+        {"name": "buyer", "from": "id", "references": {"lookup": "customers", "field": "customer"}, "severity": "warn"},
+        {"name": "turn", "from": "version", "type": "bigint", "default": 2},
+    ],
+    "references": [
+        {"lookup": "customers", "match": {"turn": "customer"}, "reason": "NO_TURN"},
+        {"lookup": "customers", "match": {"whole": "customer"}, "reason": "MUCH", "severity": "warn"},
+    ],
+}
+DELETIONS = "amount < 100 and amount + 40 > (select max(most) from given.limits)"
 # They leave the tables behind, or leave a raw view that hides rows.
 PARTIAL_RUNS = [
     ["--select", "orders_classified"],
@@ -101,9 +115,11 @@ class History:
 
 
 def contract_with(settings, least=0):
-    contract = deepcopy(CONTRACT) | settings
-    contract["fields"][-1]["min"] = least
-    contract["fields"][1] |= {"max_missing": 0.4} if "batches" in settings else {}
+    contract = deepcopy(CONTRACT | settings)
+    contract["fields"][3]["min"] = least
+    for field in contract["fields"]:
+        if "batches" in settings and field.get("from", field["name"]) == "version":
+            field["max_missing"] = 0.3 if "default" in field else 0.4
     return contract
 
 
@@ -118,8 +134,8 @@ def hide_all_from_samples(project):
     ("seed", "settings"),
     [
         (0, {"batches": FEED}),
-        (1, {"batches": FEED | {"replaces": "all"}, "dedupe": None}),
-        (2, {"dedupe": {"key": ["id", "customer"], "keep": "first"}}),
+        (1, {"batches": FEED | {"replaces": "all"}, "dedupe": None, **SPELLINGS}),
+        (2, {"dedupe": {"key": ["id", "customer"], "keep": "first", "delete_when": DELETIONS}, **SPELLINGS}),
     ],
     ids=["files sent again", "snapshots", "no batches"],
 )
@@ -151,5 +167,5 @@ def test_a_completed_run_equals_a_full_rebuild(consumer, seed, settings):
         assert not starts_over or step % 11 in (7, 8), "it equals a rebuild only by being one"
         twins.assert_equal()
         reasons |= {row["reject_reason"] for row in twins.rows("classified")}
-    own = {"BATCH_HELD", "BATCH_REPLACED"} if "batches" in settings else {"DUPLICATE"}
+    own = {"BATCH_HELD", "BATCH_REPLACED"} if "batches" in settings else {"DUPLICATE", "DELETED", "NO_TURN"}
     assert reasons >= {None, "INVALID_CUSTOMER", "TOO_MUCH", *own}

@@ -5,11 +5,11 @@
     {% set known, texts = winnow._raw_columns(table), [] %}
     {% for name in field.sources %}
         {% set found = known and (winnow._find_column(known, name) or winnow._alike_column(known, name, where)) %}
-        {% if found and table.columns is none and found.name | lower != name | lower %}
-            {% do texts.append(winnow._as_text(winnow._typed(found.name, winnow._quote(found.name), none))) %}
-        {% elif found or known is none or (table.columns is none and field.sources | length == 1) %}
-            {% do texts.append(winnow._as_text(winnow._column(table, name if table.columns is none else found.name,
-                where))) %}
+        {% if found %}
+            {% do texts.append(winnow._as_text(winnow._typed(found.name, winnow._quote(found.name),
+                table.columns and found.type, found.get('is_narrow', false)))) %}
+        {% elif table.columns is none and (known is none or field.sources | length == 1) %}
+            {% do texts.append(winnow._as_text(winnow._column(table, name, where))) %}
         {% endif %}
     {% endfor %}
     {% if field.sources and not texts %}

@@ -12,12 +12,10 @@
     {{ return(context if dbt_version.startswith('1.') else winnow._shared()) }}
 {% endmacro %}
 
-{# True if they were not being collected already. The caller must then report them. #}
+{# Without a dialect nothing can be read, so that is found out first. #}
 {% macro _collect_mistakes() %}
-    {% set collector = winnow._collector() %}
-    {% if collector.get('_winnow_mistakes') is not none %}{{ return(false) }}{% endif %}
-    {% do collector.update(_winnow_mistakes=[]) %}
-    {{ return(true) }}
+    {% do winnow._dialect() %}
+    {% do winnow._collector().update(_winnow_mistakes=[]) %}
 {% endmacro %}
 
 {% macro _report_mistakes(where) %}

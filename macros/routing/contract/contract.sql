@@ -1,7 +1,11 @@
 {# The checked contract of a classified model: {where, description, version, fields, references, rules, dedupe,
    batches}. #}
 {% macro _contract(node) %}
-    {{ return(winnow._read_contract(*winnow._given_contract(node))) }}
+    {% set written, where = winnow._given_contract(node) %}
+    {% do winnow._collect_mistakes() %}
+    {% set contract = winnow._read_contract(written, where) %}
+    {% do winnow._report_mistakes(where) %}
+    {{ return(contract) }}
 {% endmacro %}
 
 {# [the contract as it is written, its name for messages] #}
@@ -34,7 +38,6 @@
 {% endmacro %}
 
 {% macro _read_contract(written, where) %}
-    {% set must_report = winnow._collect_mistakes() %}
     {% set given = winnow._read_mapping(written, [
         'version', 'description', 'fields', 'references', 'rules', 'dedupe', 'batches',
     ], where) %}
@@ -73,7 +76,6 @@
     {% if winnow._deletion_of(contract) %}
         {% do winnow._reserve_reasons(contract, ['DELETED'], 'there is a `delete_when`') %}
     {% endif %}
-    {% if must_report %}{% do winnow._report_mistakes(where) %}{% endif %}
     {{ return(contract) }}
 {% endmacro %}
 
