@@ -1,4 +1,4 @@
-"""What a contract's keys for a sender's spelling mean. Each function takes trimmed text, and gives None to reject it."""
+"""What a contract's keys for a sender's spelling mean. A function gives None to reject trimmed text."""
 
 import re
 from datetime import UTC, datetime, timedelta
