@@ -51,7 +51,8 @@ def mended(project, edits, name="mended.xlsx"):
 def assert_refused(project, arguments, message):
     run = project.winnow(*arguments)
     assert (run.exit_code, message in words(run)) == (2, True), run.output
-    assert [name for schema, name in project.engine.table_names() if schema == LANDING] == ["sales", "winnow_loads"]
+    landing = sorted(name for schema, name in project.engine.table_names() if schema == LANDING)
+    assert landing == ["sales", "winnow_load_headers", "winnow_loads"]
 
 
 def test_the_workbook_holds_text_and_marks_the_faulty_cells(project):

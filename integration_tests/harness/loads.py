@@ -1,5 +1,8 @@
 """Loads files, and reads back what landed."""
 
+import io
+import zipfile
+
 from dbt_winnow.load.batches import LINEAGE
 
 LANDING = "landing"
@@ -25,3 +28,17 @@ def cells(project, table):
         else row["_raw_line"]
         for row in landed(project, table)
     ]
+
+
+def assert_refused(project, table, run, words):
+    assert run.exit_code == 2, run.output
+    assert [word for word in words if word not in run.output] == [], run.output
+    assert (LANDING, table) not in project.engine.table_names()
+
+
+def zipped(members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as packed:
+        for name, content in members.items():
+            packed.writestr(name, content)
+    return file.getvalue()

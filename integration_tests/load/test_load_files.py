@@ -1,24 +1,13 @@
-"""What `winnow load` makes of each kind of file."""
+"""What `winnow load` makes of text files and zips."""
 
 import gzip
-import io
-from datetime import UTC, date, datetime, time
-from decimal import Decimal
 
-import openpyxl
-import pyarrow as pa
-import pyarrow.parquet
 import pytest
 
 from dbt_winnow.load import limits
+from dbt_winnow.load.readers import READERS, lines
 from harness.cases import read_cases
-from harness.loads import LANDING, cells, load
-
-
-def assert_refused(project, table, run, words):
-    assert run.exit_code == 2, run.output
-    assert [word for word in words if word not in run.output] == [], run.output
-    assert (LANDING, table) not in project.engine.table_names()
+from harness.loads import assert_refused, cells, landed, load, zipped
 
 
 @pytest.mark.parametrize("case", read_cases("loads/*.yml"), ids=str)
@@ -48,6 +37,9 @@ def test_text_file(shared_consumer, case):
         ("cut", "f.csv.gz", gzip.compress(b"a,b\n" * 999)[:-9], ["not a whole gzip file"]),
         ("no_parquet", "f.parquet", "a,b\n", ["cannot be read as Parquet"]),
         ("no_workbook", "f.xlsx", "a,b\n", ["cannot be read as xlsx"]),
+        ("no_xls", "f.xls", "a,b\n", ["cannot be read as xls"]),
+        ("no_zip", "f.zip", "a,b\n", ["cannot be unpacked"]),
+        ("empty_zip", "f.zip", zipped({"folder/": ""}), ["holds no file"]),
     ],
     ids=lambda value: value if len(value) < 12 and isinstance(value, str) else "",
 )
@@ -55,69 +47,60 @@ def test_a_file_that_is_broken_or_past_a_limit_lands_nothing(shared_consumer, ta
     assert_refused(shared_consumer, table, load(shared_consumer, table, {name: content}), words)
 
 
-def test_parquet_cells(shared_consumer):
-    columns = {
-        "words": (pa.array(["007", ""]).dictionary_encode(), ["007", ""]),
-        "whole": (pa.array([2**64 - 1, None], pa.uint64()), ["18446744073709551615", None]),
-        "exact": (pa.array([Decimal("1.10"), Decimal("1e-8")], pa.decimal128(20, 8)), ["1.10000000", "0.00000001"]),
-        "wide": (pa.array([0.1 + 0.2, 1e21]), ["0.30000000000000004", "1000000000000000000000"]),
-        "narrow": (pa.array([0.1, float("nan")], pa.float32()), ["0.1", "nan"]),
-        "flag": (pa.array([True, False]), ["true", "false"]),
-        "day": (pa.array([date(2026, 1, 2), None]), ["2026-01-02", None]),
-        "moment": (
-            pa.array([0, 1_500_000_001], pa.timestamp("ns")),
-            ["1970-01-01 00:00:00", "1970-01-01 00:00:01.500000001"],
-        ),
-        "instant": (
-            pa.array([datetime(2026, 1, 2, 3, tzinfo=UTC), None], pa.timestamp("us", "Asia/Tokyo")),
-            ["2026-01-02 03:00:00Z", None],
-        ),
-        "bytes": (pa.array([b"a", b"\xff"]), ["a", "\\xff"]),
-        "nested": (pa.array([{"a": [1, 2]}, None]), ['{"a":[1,2]}', None]),
+@pytest.mark.parametrize("block", [50, 4_000_000])
+def test_what_lies_deep_in_a_file_counts_as_much_as_its_start(shared_consumer, monkeypatch, block):
+    monkeypatch.setattr(lines, "BLOCK_CHARACTERS", block)
+    rows = "1,x\n" * 1000
+    files = {
+        "strays.csv": f'a,b\n{rows}1,"big\n{rows}1,12"\n{rows}',
+        "header.csv": f"a,b\n{rows}A,b\n{rows}",
+        "spare.csv": "a,b\n" + "2,y,\n" * 100,
+        "some.csv": "a,b\n" + "3,z,\n" * 100 + "3,z,w\n",
     }
-    file = io.BytesIO()
-    pyarrow.parquet.write_table(pa.table({name: values for name, (values, _) in columns.items()}), file)
-    assert load(shared_consumer, "typed", {"f.parquet": file.getvalue()}).exit_code == 0
-    rows = cells(shared_consumer, "typed")
-    assert {name: [row[name] for row in rows] for name in columns} == {
-        name: texts for name, (_, texts) in columns.items()
+    run = load(shared_consumer, f"deep{block}", files)
+    assert "strays.csv: One quoted cell runs from line 1002 to line 2003" in run.output
+    one, two = [{"a": "1", "b": "x"}] * 1000, [{"a": "2", "b": "y"}] * 100
+    assert cells(shared_consumer, f"deep{block}") == [*one, "A,b", *one, *two, *["3,z,"] * 100, "3,z,w"]
+
+
+def test_each_member_of_a_zip_is_a_batch(shared_consumer):
+    members = {
+        "in/": "",
+        "in/one.csv": "a\n1\n",
+        "__MACOSX/in/._one.csv": "\0",
+        ".DS_Store": "\0",
+        "inner.zip": zipped({"x.csv": "a\n9\n"}),
+        "two.jsonl.gz": gzip.compress(b'{"a": 2}'),
     }
-
-
-def workbook(**sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return {"f.xlsx": file.getvalue()}
-
-
-def test_workbook_cells(shared_consumer):
-    written = [
-        ("007", "007"),
-        (7, "7"),
-        (1.1, "1.1"),
-        (1e-7, "0.0000001"),
-        (True, "true"),
-        (date(2026, 1, 2), "2026-01-02"),
-        (datetime(2026, 1, 2), "2026-01-02 00:00:00"),
-        (time(9, 30), "09:30:00"),
-        ("#DIV/0!", "#DIV/0!"),
-        ("=1+1", "=1+1"),
-        (None, None),
+    run = load(shared_consumer, "zipped", {"a.ZIP": zipped(members), "same.csv": "a\n1\n"})
+    assert run.exit_code == 2
+    assert "1 of 4 files landed nothing.\na.ZIP/inner.zip: A zip is not read here." in run.output
+    load(shared_consumer, "zipped", {"b.zip": zipped({"in/one.csv": "a\n3\n"})}, "--as=a.ZIP")
+    assert [(row["a"], row["_file"], row["_batch_id"]) for row in landed(shared_consumer, "zipped")] == [
+        ("1", "a.ZIP/in/one.csv", 1),
+        ("2", "a.ZIP/two.jsonl.gz", 2),
+        ("3", "a.ZIP/in/one.csv", 3),
     ]
-    rows = [[], ["v", "n"], *([value, 1] for value, _ in written), [], [1, "a,b", 3]]
-    assert load(shared_consumer, "book", workbook(data=rows)).exit_code == 1
-    assert cells(shared_consumer, "book") == [*({"v": text, "n": "1"} for _, text in written), '1,"a,b",3']
 
 
-def test_each_sheet_is_named_and_loads_once(shared_consumer):
-    files = workbook(North=[["a", "b"], [1, 2]], South=[["Sales"], ["a", "b"], [3, 4]])
-    assert_refused(shared_consumer, "sheets", load(shared_consumer, "sheets", files), ["--sheet", "'North', 'South'"])
-    titled = load(shared_consumer, "sheets", files, "--sheet=South")
-    assert_refused(shared_consumer, "sheets", titled, ["'Sales'", "--header-row 2"])
-    for options in (["--sheet=north"], ["--sheet=South", "--header-row=2"], ["--sheet=North"]):
-        assert load(shared_consumer, "sheets", files, *options).exit_code == 0
-    assert cells(shared_consumer, "sheets") == [{"a": "1", "b": "2"}, {"a": "3", "b": "4"}]
+def test_the_limit_is_on_what_a_file_unpacks_to(shared_consumer, monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 1000)
+    text = "a\n" * 300
+    files = {
+        "two.zip": zipped({"a.csv": text, "b.csv": text}),
+        "twice.zip": zipped({"a.csv.gz": gzip.compress(text.encode() * 2)}),
+        "a.json.gz": gzip.compress(b"[" + b" " * 1000 + b"]"),
+    }
+    run = load(shared_consumer, "unpacked", files)
+    assert_refused(shared_consumer, "unpacked", run, ["3 of 3 files"])
+    assert run.output.count("past the limit of 1,000 bytes") == 3
+
+
+def test_no_kind_of_failure_stops_the_other_files(shared_consumer, monkeypatch):
+    monkeypatch.setitem(READERS, "parquet", lambda _: 1 / 0)
+    damaged = zipped({"a.csv": "a\n" + "1\n" * 99}).replace(b"a.csv", b"a.csv\xff", 1)
+    files = {"f.parquet": "x", "absent.csv": None, ".": None, "damaged.zip": damaged, "f.csv": "a\n1\n"}
+    run = load(shared_consumer, "failures", files)
+    assert run.exit_code == 2
+    assert "4 of 5 files landed nothing.\nf.parquet: It could not be loaded (ZeroDivisionError" in run.output
+    assert cells(shared_consumer, "failures") == [{"a": "1"}]

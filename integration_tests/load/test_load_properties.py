@@ -3,10 +3,12 @@
 import gzip
 import json
 import random
+import re
 
 import pytest
 
-from dbt_winnow.load.readers import delimited
+from dbt_winnow.load.readers import lines as line_reader
+from dbt_winnow.load.readers import plain_blocks
 from harness.loads import cells, load
 
 PLAIN = ["007", "1.10", "NULL", "#", "\\", "'", " ", "é", "😀", "\ufeff", "\u2028", "\x1a", "\0", "x"]
@@ -46,7 +48,7 @@ def as_json(rows, chance):
 def test_every_cell_comes_back(shared_consumer, monkeypatch, kind, seed):
     chance = random.Random(f"{kind}{seed}")
     # Small blocks, so that both readers get some, and cells straddle their ends.
-    monkeypatch.setattr(delimited, "BLOCK_CHARACTERS", [1, 40, 400, 4_000_000][seed])
+    monkeypatch.setattr(line_reader, "BLOCK_CHARACTERS", [1, 40, 400, 4_000_000][seed])
     rows = random_table(chance)
     lines = as_json(rows, chance) if "json" in kind else as_delimited(rows, kind, chance)
     end = chance.choice(["\n", "\r\n"])
@@ -70,9 +72,30 @@ def test_the_fast_reader_agrees_with_the_strict_one_on_any_text(shared_consumer,
     pieces = ["x", "", " ", '""', '"x,\n"', 'x"', "\ufeff", '""""']
     lines = [",".join(chance.choices(pieces, k=chance.choice([2] * 20 + [1, 3]))) for _ in range(400)]
     files = {"f.csv": "a,b\n" + "".join(line + chance.choice(["\n", "\r\n", "\r"]) for line in lines)}
-    monkeypatch.setattr(delimited, "BLOCK_CHARACTERS", 20)
+    monkeypatch.setattr(line_reader, "BLOCK_CHARACTERS", 20)
     load(shared_consumer, f"fast{seed}", files)
-    monkeypatch.setattr(delimited, "_read_if_plain", lambda *_: None)
+    monkeypatch.setattr(plain_blocks, "read_if_plain", lambda *_: None)
     load(shared_consumer, f"strict{seed}", files)
     assert len(cells(shared_consumer, f"fast{seed}")) > 350
     assert cells(shared_consumer, f"fast{seed}") == cells(shared_consumer, f"strict{seed}")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_cells_come_back_through_escapes_and_spaces(shared_consumer, seed):
+    chance = random.Random(seed)
+    rows = random_table(chance)
+
+    def written(cell):
+        if cell is None:
+            return ""
+        if cell.strip() == cell != "" and not {"\r", "\n"} & set(cell) and chance.random() < 0.5:
+            return re.sub(r'[\\",]', r"\\\g<0>", cell)
+        return '"' + cell.replace("\\", "\\\\").replace('"', chance.choice(['\\"', '""'])) + '"'
+
+    lines = [rows[0], *(map(written, row.values()) for row in rows)]
+    text = "".join(("," + " " * chance.randint(0, 2)).join(line) + "\n" for line in lines)
+
+    run = load(shared_consumer, f"escaped{seed}", {"f.csv": text}, "--escape=\\", "--skip-spaces")
+
+    assert run.exit_code == 0, run.output
+    assert cells(shared_consumer, f"escaped{seed}") == rows

@@ -54,7 +54,6 @@ def _changed(
             raise WinnowError(f"{len(rows)} inputs share the id {input_id}. Give each its own in the source.")
         if exported and exported.digest != workbook.digest_of(texts, exported.texts):
             raise WinnowError(f"Input {input_id} no longer has the text that was exported. {_EXPORT_AGAIN}")
-        text = text and (workbook.unescaped(text) if file.format == "xlsx" else text)
         if text and "\0" in text:
             raise WinnowError(f"The {field} of input {input_id} holds a NUL character. Remove it.")
         yield Edit(input_id, field, text or None, texts)

@@ -8,10 +8,11 @@ from dbt_winnow.errors import WinnowError
 from dbt_winnow.feed import workbook
 from dbt_winnow.feed.model import MOST_ROWS
 from dbt_winnow.load import limits
-from dbt_winnow.load.batches import column_names
+from dbt_winnow.load.batches import key_of
 from dbt_winnow.load.files import ReadOptions, open_input
-from dbt_winnow.load.readers import READERS, format_of
-from dbt_winnow.load.readers.workbook import sheet_titles
+from dbt_winnow.load.names import trimmed_names
+from dbt_winnow.load.readers import format_of, read
+from dbt_winnow.load.readers.workbook import BOOKS, sheet_titles
 
 # A row's cells, by the names in the header.
 Cells = dict[str, str | None]
@@ -33,15 +34,14 @@ class MendedFile:
 
 
 def read_mended(path: Path, options: ReadOptions) -> MendedFile:
-    options = replace(options, reserved=())
     with open_input(path, options) as file:
         format_name, checksum = format_of(file), file.checksum()
-        titles = sheet_titles(file) if format_name == "xlsx" else []
+        titles = sheet_titles(file) if format_name in BOOKS else []
     if workbook.EXPORTED_SHEET not in titles:
         return MendedFile(checksum, format_name, _read(path, options), None)
     titles.remove(workbook.EXPORTED_SHEET)
     title = options.sheet or (titles[0] if titles and workbook.SHEET not in titles else workbook.SHEET)
-    exported = _read(path, replace(options, sheet=workbook.EXPORTED_SHEET, header_row=1))
+    exported = _read(path, replace(options, sheet=workbook.EXPORTED_SHEET, header_row=1, columns=()))
     return MendedFile(checksum, format_name, _read(path, replace(options, sheet=title)), exported)
 
 
@@ -49,14 +49,24 @@ def _read(path: Path, options: ReadOptions) -> Sheet:
     names: list[str] = []
     rows: list[Cells] = []
     with open_input(path, options) as file:
-        for batch in READERS[format_of(file)](file):
-            names = column_names(batch.names, ())
+        for batch in read(file):
+            names = _distinct_names(batch.names)
             if line := next(filter(None, batch.raw_lines.to_pylist()), None):
                 raise WinnowError(f"A row does not fit the header: {line[:80]}\nGive it one cell for each column.")
             rows += _filled(names, [column.to_pylist() for column in batch.columns])
             if len(rows) > MOST_ROWS:
                 raise limits.past("The number of rows", MOST_ROWS, "a file", "Split it.")
     return Sheet(names, rows)
+
+
+def _distinct_names(header: Sequence[str]) -> list[str]:
+    seen: dict[str, str] = {}
+    for name in trimmed_names(header):
+        if key_of(name) in seen:
+            pair = f"'{seen[key_of(name)]}' and '{name}'"
+            raise WinnowError(f"Its columns {pair} collide, as case and spaces do not count. Rename one in the file.")
+        seen[key_of(name)] = name
+    return list(seen.values())
 
 
 def _filled(names: Sequence[str], columns: Sequence[Sequence[str | None]]) -> Iterator[Cells]:

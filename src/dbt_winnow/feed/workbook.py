@@ -80,7 +80,3 @@ def _escaped(text: str) -> str:
     """As xlsx spells the characters that XML cannot hold, and text that looks like that spelling."""
     unsafe = r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)"
     return re.sub(unsafe, lambda found: f"_x{ord(found[0]):04X}_", text)
-
-
-def unescaped(text: str) -> str:
-    return re.sub(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", lambda found: chr(int(found[1], 16)), text, flags=re.IGNORECASE)

@@ -1,13 +1,12 @@
-"""Rows of text on their way to a landing table, and the names of their columns."""
+"""Rows of text on their way to a landing table."""
 
 import unicodedata
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dbt_winnow.errors import WinnowError
 from dbt_winnow.load import limits
 
 RAW_LINE = "_raw_line"
@@ -19,8 +18,8 @@ LINEAGE = {
     "_loaded_at": "timestamp",
     RAW_LINE: "text",
 }
-_BATCH_CELLS = 1_000_000
-_BATCH_CHARACTERS = 32_000_000
+BATCH_CELLS = 1_000_000
+BATCH_CHARACTERS = 32_000_000
 
 # A row's cells, or the text of a line that could not be split.
 Row = Sequence[str | None] | str
@@ -64,7 +63,7 @@ def in_batches(names: Sequence[str], rows: Iterable[tuple[Row, int]]) -> Iterato
     for row, size in rows:
         held.append(row)
         characters += size
-        if characters > _BATCH_CHARACTERS or len(held) * (len(names) + 4) > _BATCH_CELLS:
+        if characters > BATCH_CHARACTERS or len(held) * (len(names) + 4) > BATCH_CELLS:
             yield Batch.of_rows(names, held)
             held, characters = [], 0
     yield Batch.of_rows(names, held)
@@ -73,25 +72,6 @@ def in_batches(names: Sequence[str], rows: Iterable[tuple[Row, int]]) -> Iterato
 def key_of(name: str) -> str:
     """What two spellings of one column have in common."""
     return unicodedata.normalize("NFC", name.strip()).lower()
-
-
-def column_names(header: Sequence[str], reserved: Container[str] = LINEAGE) -> list[str]:
-    """The header trimmed, with blank names numbered. Refuses names that cannot all be columns."""
-    check_width(len(header))
-    names = [name.strip() or f"column_{place}" for place, name in enumerate(header, 1)]
-    seen: dict[str, str] = {}
-    for name in names:
-        if "\0" in name:
-            raise WinnowError("Its header holds a NUL character. If the file is UTF-16, say so with --encoding.")
-        if key_of(name) in reserved:
-            raise WinnowError(
-                f"Its column '{name}' collides with the {key_of(name)} that winnow adds. Rename it in the file."
-            )
-        if key_of(name) in seen:
-            pair = f"'{seen[key_of(name)]}' and '{name}'"
-            raise WinnowError(f"Its columns {pair} collide, as case and spaces do not count. Rename one in the file.")
-        seen[key_of(name)] = name
-    return names
 
 
 def check_width(columns: int) -> None:

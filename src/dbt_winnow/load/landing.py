@@ -6,7 +6,10 @@ from datetime import UTC, datetime
 from dbt_winnow.engines import Engine, Kind
 from dbt_winnow.errors import WinnowError
 from dbt_winnow.load.batches import LINEAGE, check_width, key_of
-from dbt_winnow.load.ledger import Ledger, Record
+from dbt_winnow.load.files import Note
+from dbt_winnow.load.ledger import Headers, Ledger, Record
+from dbt_winnow.load.names import respellings
+from dbt_winnow.load.namesakes import namesakes
 from dbt_winnow.load.numbering import Tally
 
 
@@ -19,6 +22,12 @@ class Arrival:
     file: str
     checksum: str
     again: bool
+    # All of the file's columns, if it has been read before.
+    names: tuple[str, ...] = ()
+
+
+class LateNameError(Exception):
+    """A name that came late in the file shows that another was wrongly taken for a respelling."""
 
 
 @dataclass(frozen=True)
@@ -32,8 +41,14 @@ class Landed:
 
     record: Record
     tally: Tally
-    added: list[str]
-    missing: list[str]
+    # The table's columns: those before this file, those that the previous batch had, and those that this one has.
+    known: list[str]
+    previous: list[str]
+    present: list[str]
+    # The file's spelling of a column, and the table's.
+    respelt: dict[str, str]
+    namesake: Record | None
+    notes: tuple[Note, ...] = ()
 
 
 class LandingTable:
@@ -46,7 +61,8 @@ class LandingTable:
         self.ledger = Ledger(engine, schema, name)
         self.is_new = not engine.has_table(schema, name)
         self._columns = {} if self.is_new else self._text_columns()
-        self._added: list[str] = []
+        self._known = list(self._columns.values())
+        self._respelt: dict[str, str] = {}
 
     def _text_columns(self) -> dict[str, str]:
         columns = {key_of(column.name): column for column in self._engine.columns(self.relation)}
@@ -75,16 +91,24 @@ class LandingTable:
 
     def make(self) -> None:
         self._engine.ensure_table(self._arrival.schema, self._arrival.table, LINEAGE)
+        self._headers = Headers(self._engine, self._arrival.schema, self._arrival.table)
 
     def columns_for(self, names: list[str]) -> list[str]:
         """The table's own spellings of these columns. Those that it lacks are added."""
-        new = [name for name in names if name not in LINEAGE and key_of(name) not in self._columns]
+        own = [name for name in names if name not in LINEAGE]
+        respelt = respellings({*own, *self._arrival.names}, self._known)
+        if self._respelt.keys() - respelt.keys():
+            raise LateNameError
+        self._respelt = respelt
+        new = [name for name in own if name not in respelt and key_of(name) not in self._columns]
         check_width(len(self._columns) + len(new))
         if new:
             self._engine.add_text_columns(self.relation, new)
         self._columns |= {key_of(name): name for name in new}
-        self._added += new
-        return [self._columns.get(key_of(name), name) for name in names]
+        return list(map(self._stored_name, names))
+
+    def _stored_name(self, name: str) -> str:
+        return self._respelt.get(name) or self._columns.get(key_of(name), name)
 
     def constants(self, record: Record) -> dict[str, str]:
         """The lineage that all of a batch's rows share, as SQL."""
@@ -97,6 +121,26 @@ class LandingTable:
     def confirm(self, record: Record, tally: Tally) -> Landed:
         if (arrived := self.rows_of(record)) != tally.rows:
             raise WinnowError(f"{tally.rows:,} rows were read, but the table took {arrived:,}. Check its constraints.")
+        earlier = [] if self.is_new else self.ledger.landed()
+        previous = self._previous_columns(earlier, record)
+        namesake = next((one for one in namesakes(record, earlier) if self.rows_of(one)), None)
+        if present := list(map(self._stored_name, tally.names.values())):
+            self._headers.add(record.batch_id, present)
         self.ledger.add("landed", record)
-        missing = [name for key, name in self._columns.items() if key not in tally.names]
-        return Landed(record, tally, self._added, missing)
+        return Landed(record, tally, self._known, previous, present, self._respelt, namesake)
+
+    def _previous_columns(self, earlier: list[Record], record: Record) -> list[str]:
+        """Those of the last batch that is still in the table, or that had only a header."""
+        if not self._known:
+            return []
+        last = self._engine.value(f"select max(_batch_id) from {self.relation} where _batch_id < {record.batch_id}")
+        headers = self._headers.since(last or 0)
+        standing = [one.batch_id for one in earlier if one.batch_id == last or not one.row_count]
+        if recorded := headers.keys() & standing:
+            return [name for name in headers[max(recorded)] if name in self._known]
+        if last is None:
+            return self._known
+        # Its header was not recorded, so go by the columns in which it has a value.
+        counts = ", ".join(f"count({self._engine.quote(name)})" for name in self._known)
+        filled = self._engine.run(f"select {counts} from {self.relation} where _batch_id = {last}")[0]
+        return [name for name, count in zip(self._known, filled, strict=True) if count]

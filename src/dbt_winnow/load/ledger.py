@@ -1,5 +1,7 @@
 """The record of what was loaded into a table. Rows are only ever added. docs/load.md gives the stored format."""
 
+import json
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 
@@ -20,6 +22,9 @@ _COLUMNS = {
     "row_count": "bigint",
     "loaded_at": "timestamp",
 }
+HEADERS = "winnow_load_headers"
+_HEADERS_VERSION = 1
+_HEADER_COLUMNS = {"format_version": "bigint", "table_name": "text", "batch_id": "bigint", "column_names": "text"}
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,11 @@ class Record:
     first_input_id: int
     row_count: int
     loaded_at: datetime
+
+    @property
+    def sheet(self) -> str:
+        """Of a workbook."""
+        return self.checksum.partition(" ")[2]
 
 
 class Ledger:
@@ -57,6 +67,10 @@ class Ledger:
         records = self._records(f"event = 'landed' and checksum = {self._engine.literal(checksum)}")
         return [record.batch_id for record in records]
 
+    def landed(self) -> list[Record]:
+        """Every batch since the table was last made."""
+        return self._records("event = 'landed'")
+
     def unconfirmed(self) -> list[Record]:
         """The batches that were started, and are not known to have landed."""
         return self._records(f"batch_id not in (select batch_id from {self._own} and event = 'landed')")
@@ -73,7 +87,27 @@ class Ledger:
 
     def add(self, event: str, record: Record) -> None:
         values = {"format_version": FORMAT_VERSION, "table_name": self._key, "event": event, **asdict(record)}
-        selected = ", ".join(self._engine.constant(values[name], type_name) for name, type_name in _COLUMNS.items())
-        self._engine.run(
-            f"insert into {self._loads} ({', '.join(map(self._engine.quote, _COLUMNS))}) select {selected}"
-        )
+        _insert(self._engine, self._loads, _COLUMNS, values)
+
+
+class Headers:
+    """The columns that each batch had. A column that was sent empty cannot be told from the landing table."""
+
+    def __init__(self, engine: Engine, schema: str, table: str) -> None:
+        self._engine, self._key = engine, engine.table_key(table)
+        self._headers = engine.relation(schema, HEADERS)
+        engine.ensure_table(schema, HEADERS, _HEADER_COLUMNS, key=["table_name", "batch_id"])
+
+    def since(self, batch_id: int) -> dict[int, list[str]]:
+        own = f"table_name = {self._engine.literal(self._key)} and format_version = {_HEADERS_VERSION}"
+        query = f"select batch_id, column_names from {self._headers} where {own} and batch_id >= {batch_id}"
+        return {batch: json.loads(names) for batch, names in self._engine.run(query)}
+
+    def add(self, batch_id: int, names: list[str]) -> None:
+        values = (_HEADERS_VERSION, self._key, batch_id, json.dumps(names))
+        _insert(self._engine, self._headers, _HEADER_COLUMNS, dict(zip(_HEADER_COLUMNS, values, strict=True)))
+
+
+def _insert(engine: Engine, relation: str, columns: Mapping[str, str], values: Mapping[str, object]) -> None:
+    selected = ", ".join(engine.constant(values[name], type_name) for name, type_name in columns.items())
+    engine.run(f"insert into {relation} ({', '.join(map(engine.quote, columns))}) select {selected}")

@@ -6,9 +6,26 @@ CELL_CHARACTERS = 16_000_000
 LINE_CHARACTERS = 64_000_000
 COLUMNS = 2_000
 JSON_DEPTH = 200
-# A JSON array and a workbook's texts are held in memory.
-UNSTREAMED_BYTES = 1_000_000_000
+# A JSON document and a workbook's texts are held in memory, and a zip's members are unpacked to disk.
+UNPACKED_BYTES = 1_000_000_000
+MEMBERS = 10_000
+EXPLODED_ROWS = 1_000_000
+REPEATED_CHARACTERS = 250_000_000
 
 
 def past(what: str, limit: int, unit: str, mend: str) -> WinnowError:
     return WinnowError(f"{what} is past the limit of {limit:,} {unit}. {mend}")
+
+
+def check_unpacked(what: str, size: int, mend: str) -> None:
+    if size > UNPACKED_BYTES:
+        raise past(what, UNPACKED_BYTES, "bytes", mend)
+
+
+def check_explosion(elements: int, parent_characters: int) -> None:
+    """Of one record, whose other cells --explode repeats beside each element."""
+    mend = "Load it without --explode, or have the sender split it."
+    if elements > EXPLODED_ROWS:
+        raise past("The list to explode", EXPLODED_ROWS, "elements", mend)
+    if (elements - 1) * parent_characters > REPEATED_CHARACTERS:
+        raise past("The text that --explode would repeat for one record", REPEATED_CHARACTERS, "characters", mend)

@@ -7,7 +7,8 @@ from operator import attrgetter, methodcaller
 
 import pyarrow as pa
 
-from dbt_winnow.load.batches import RAW_LINE, Batch, column_names, key_of
+from dbt_winnow.load.batches import RAW_LINE, Batch, key_of
+from dbt_winnow.load.names import Naming
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Tally:
     first_malformed: int | None = None
     # The columns that the file has, by their keys.
     names: dict[str, str] = field(default_factory=dict)
+    naming: Naming = field(default_factory=Naming)
 
 
 def numbered_runs(
@@ -36,7 +38,7 @@ def _numbered(batch: Batch, first_id: int, tally: Tally) -> pa.Table:
     tally.malformed += malformed
 
     # A delimiter at the end of every line makes a column with neither a name nor a value.
-    named = zip(batch.names, column_names(batch.names), batch.columns, strict=True)
+    named = zip(batch.names, tally.naming.names_for(batch.names), batch.columns, strict=True)
     columns = {name: column for written, name, column in named if written.strip() or column.null_count < count}
     tally.names |= {key_of(name): name for name in columns}
     ids, rows = pa.arange(first_id + start, first_id + start + count), pa.arange(start + 1, start + 1 + count)

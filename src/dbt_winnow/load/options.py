@@ -1,11 +1,13 @@
 """The options that say how a file is read. They are the fields of ReadOptions."""
 
+import csv
 import io
 from collections.abc import Callable
 
 import click
 
 from dbt_winnow.load.readers import READERS
+from dbt_winnow.load.readers.header import DELIMITERS
 
 
 def _delimiter(_context: click.Context, _option: click.Parameter, written: str | None) -> str | None:
@@ -23,6 +25,30 @@ def _encoding(_context: click.Context, _option: click.Parameter, written: str) -
     return written
 
 
+def _columns(_context: click.Context, _option: click.Parameter, written: str | None) -> tuple[str, ...]:
+    if written is None:
+        return ()
+    names = next(csv.reader([" ".join(written.splitlines())], skipinitialspace=True), [])
+    if not names or not all(name.strip() for name in names):
+        raise click.BadParameter('name every column, as in id,name,amount. Put a name that has a comma in "quotes".')
+    return tuple(names)
+
+
+def _escape(_context: click.Context, _option: click.Parameter, written: str | None) -> str | None:
+    # A quote before a quote is what is read anyway.
+    if written is None or written == '"':
+        return None
+    if len(written) != 1 or written.isspace() or written in DELIMITERS:
+        raise click.BadParameter("write one character that is no delimiter or space, such as '\\'.")
+    return written
+
+
+def _one_path(_context: click.Context, _option: click.Parameter, written: tuple[str, ...]) -> str | None:
+    if len(written) > 1 or not all(path.strip() for path in written):
+        raise click.BadParameter("give it once, with a name such as lines or data.items.")
+    return written[0] if written else None
+
+
 def reading_options(command: Callable[..., None]) -> Callable[..., None]:
     options = [
         click.option("--format", type=click.Choice(list(READERS)), help="Default: by each file's suffix."),
@@ -33,8 +59,19 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--no-quotes", "has_quotes", flag_value=False, default=True, help="A quote is text like any other."
         ),
+        click.option("--trust-quotes", is_flag=True, help="Take a quoted cell whose lines look like rows."),
+        click.option("--escape", metavar="CHARACTER", callback=_escape, help="What stands before a quote in a cell."),
+        click.option("--skip-spaces", is_flag=True, help="Drop the spaces at the start of each cell."),
+        click.option("--columns", metavar="A,B,C", callback=_columns, help="The names, for a file with no header."),
         click.option("--header-row", type=click.IntRange(min=1), metavar="N", help="The header's line or row, from 1."),
         click.option("--sheet", help="Of a workbook. Default: the only one with data."),
+        click.option(
+            "--records", metavar="PATH", multiple=True, callback=_one_path, help="The records' array in a JSON object."
+        ),
+        click.option("--flatten", is_flag=True, help="Make columns such as address.city of nested JSON or Parquet."),
+        click.option(
+            "--explode", metavar="PATH", multiple=True, callback=_one_path, help="Make a row of each element of a list."
+        ),
     ]
     for option in reversed(options):
         command = option(command)

@@ -1,14 +1,14 @@
 """One reader for each format. A reader gives at least one batch, so that a file with no rows still has its columns."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 
 from dbt_winnow.errors import WinnowError
 from dbt_winnow.load.batches import Batch
 from dbt_winnow.load.files import InputFile
 from dbt_winnow.load.readers.delimited import read_delimited
-from dbt_winnow.load.readers.json_records import read_json, read_json_lines
+from dbt_winnow.load.readers.json_files import read_json, read_json_lines
 from dbt_winnow.load.readers.parquet import read_parquet
-from dbt_winnow.load.readers.workbook import read_workbook
+from dbt_winnow.load.readers.workbook import BOOKS, read_workbook
 
 READERS: dict[str, Callable[[InputFile], Iterator[Batch]]] = {
     "csv": read_delimited,
@@ -16,14 +16,26 @@ READERS: dict[str, Callable[[InputFile], Iterator[Batch]]] = {
     "json": read_json,
     "jsonl": read_json_lines,
     "parquet": read_parquet,
-    "xlsx": read_workbook,
+    **dict.fromkeys(BOOKS, read_workbook),
 }
-_OTHER_SUFFIXES = {"txt": "csv", "psv": "csv", "tab": "tsv", "ndjson": "jsonl", "pq": "parquet", "xlsm": "xlsx"}
+_FORMATS_OF_OPTIONS = {
+    "columns": ("csv", "tsv", *BOOKS),
+    "records": ("json", "jsonl"),
+    "explode": ("json", "jsonl", "parquet"),
+}
 
 
 def format_of(file: InputFile) -> str:
-    suffix = file.suffix.removeprefix(".")
-    name = file.options.format or _OTHER_SUFFIXES.get(suffix, suffix)
-    if name not in READERS:
+    if file.suffix == ".zip" and file.format not in BOOKS:
+        raise WinnowError("A zip is not read here. Unpack it, and give its files.")
+    if file.format not in READERS:
         raise WinnowError(f"Its name does not tell its format. Give --format, one of: {', '.join(READERS)}.")
-    return name
+    return file.format
+
+
+def read(file: InputFile) -> Generator[Batch, None, None]:
+    name = format_of(file)
+    for option, formats in _FORMATS_OF_OPTIONS.items():
+        if getattr(file.options, option) and name not in formats:
+            file.note(f"--{option} has no effect on a {name} file.")
+    yield from READERS[name](file)

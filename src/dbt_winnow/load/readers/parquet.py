@@ -1,6 +1,7 @@
 """Parquet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any, BinaryIO
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -8,48 +9,106 @@ import pyarrow.parquet
 from pyarrow import types
 
 from dbt_winnow.errors import WinnowError
-from dbt_winnow.load.batches import Batch, column_names
-from dbt_winnow.load.files import InputFile
-from dbt_winnow.load.readers.typed import as_text, without_exponent
+from dbt_winnow.load import limits
+from dbt_winnow.load.batches import BATCH_CELLS, BATCH_CHARACTERS, Batch, check_width
+from dbt_winnow.load.files import InputFile, ReadOptions
+from dbt_winnow.load.readers.nesting import is_exploded, is_opened, nothing_to_explode
+from dbt_winnow.load.readers.parquet_cells import Leaves, as_texts, is_list, lengths_of, with_times_as_text
 
-_BATCH_CELLS = 1_000_000
-_CAST_BY_ARROW = (
-    types.is_string,
-    types.is_large_string,
-    types.is_integer,
-    types.is_boolean,
-    types.is_date,
-    types.is_null,
-)
+Column = tuple[str, pa.Array]
 
 
 def read_parquet(file: InputFile) -> Iterator[Batch]:
+    options = file.options
     try:
-        parquet = pyarrow.parquet.ParquetFile(file.binary(), pre_buffer=False)
-        names = parquet.schema_arrow.names
-        column_names(names, file.options.reserved)
-        yield Batch.of_rows(names, [])
-        for rows in parquet.iter_batches(_BATCH_CELLS // max(len(names), 8)):
-            yield Batch.of_table(names, [_as_texts(column) for column in rows.columns], rows.num_rows)
+        for stored in _pieces(file.binary(), options):
+            columns = list(_opened(stored, options))
+            check_width(len(columns))
+            if options.explode:
+                yield from _exploded(columns, options)
+            else:
+                yield _batch([(name, as_texts(column)) for name, column in columns])
+    except MemoryError:
+        raise
     except (pa.ArrowException, OSError, OverflowError) as error:
         raise WinnowError(f"It cannot be read as Parquet: {error}. Fetch it again, or give --format.") from error
 
 
-def _as_texts(column: pa.Array) -> pa.Array:
-    kind = column.type
-    if types.is_dictionary(kind):
-        return _as_texts(column.dictionary_decode())
-    if any(is_kind(kind) for is_kind in _CAST_BY_ARROW):
-        return column.cast(pa.string())
-    if types.is_timestamp(kind) or types.is_time(kind):
-        in_utc = column.cast(pa.timestamp(kind.unit, "UTC")) if getattr(kind, "tz", None) else column
-        return pc.replace_substring_regex(in_utc.cast(pa.string()), r"(?:\.0+|(\.\d*[1-9])0+)(Z?)$", r"\1\2")
-    if types.is_floating(kind) or types.is_decimal(kind):
-        texts = column.cast(pa.string())
-        if not pc.any(pc.match_substring(texts, "e", ignore_case=True)).as_py():
-            return texts
-        return pa.array(
-            [without_exponent(text) if text and "e" in text.lower() else text for text in texts.to_pylist()],
-            pa.string(),
-        )
-    return pa.array(map(as_text, column.to_pylist()), pa.string())
+def _pieces(content: BinaryIO, options: ReadOptions) -> Iterator[list[Column]]:
+    """The columns of no rows, and then of some rows at a time."""
+
+    def opened(int96_unit: str) -> Any:
+        return pyarrow.parquet.ParquetFile(content, pre_buffer=False, coerce_int96_timestamp_unit=int96_unit)
+
+    def rows_of(parquet: Any) -> Iterator[list[pa.Array]]:
+        yield [pa.nulls(0, field.type) for field in parquet.schema_arrow]
+        yield from (rows.columns for rows in parquet.iter_batches(max(1, BATCH_CELLS // max(len(stored), 8))))
+
+    parquet = opened("ms")
+    names, stored = parquet.schema_arrow.names, list(parquet.schema)
+    if options.explode:
+        _check_lengths(parquet.metadata, options)
+    is_duckdb = (parquet.metadata.created_by or "").startswith("DuckDB")
+    twins = rows_of(opened("ns")) if any(leaf.physical_type == "INT96" for leaf in stored) else None
+    for columns in rows_of(parquet):
+        leaves = Leaves(iter(stored), has_nanosecond_infinity=is_duckdb)
+        alike = zip(names, columns, next(twins) if twins else columns, strict=True)
+        yield [(name, with_times_as_text(column, twin, leaves)) for name, column, twin in alike]
+
+
+def _check_lengths(metadata: Any, options: ReadOptions) -> None:
+    """A few bytes can hold a list too long for memory, which the file's own counts show before it is read."""
+    for group in map(metadata.row_group, range(metadata.num_row_groups)):
+        for leaf in map(group.column, range(group.num_columns)):
+            if is_exploded(leaf.path_in_schema[: len(options.explode or "") + 1].removesuffix("."), options):
+                limits.check_explosion(leaf.num_values // max(1, group.num_rows), 0)
+
+
+def _opened(columns: Iterable[Column], options: ReadOptions) -> Iterator[Column]:
+    for name, column in columns:
+        if types.is_struct(column.type) and is_opened(name, options):
+            names = (f"{name}.{field.name}" for field in column.type)
+            yield from _opened(zip(names, column.flatten(), strict=True), options)
+        else:
+            yield name, column
+
+
+def _batch(texts: list[Column]) -> Batch:
+    return Batch.of_table([name for name, _ in texts], [cells for _, cells in texts], len(texts[0][1]) if texts else 0)
+
+
+def _exploded(columns: list[Column], options: ReadOptions) -> Iterator[Batch]:
+    lists = {name: place for place, (name, column) in enumerate(columns) if is_list(column.type)}
+    place = next((place for name, place in lists.items() if is_exploded(name, options)), None)
+    if place is None:
+        raise nothing_to_explode(options, lists)
+    list_name, exploded = columns.pop(place)
+    parents = [(name, as_texts(column)) for name, column in columns]
+    elements = _opened([(list_name, exploded.flatten())], ReadOptions(flatten=options.flatten))
+    children = [(name, as_texts(column)) for name, column in elements]
+
+    sizes = pa.repeat(len(parents), len(exploded))
+    for _, cells in parents:
+        sizes = pc.add(sizes, pc.utf8_length(cells).fill_null(0))
+    for of_parents, of_children in _pairings(lengths_of(exploded), sizes.to_pylist(), len(parents) + len(children)):
+        taken = [(parents, pa.array(of_parents, pa.int64())), (children, pa.array(of_children, pa.int64()))]
+        yield _batch([(name, cells.take(rows)) for part, rows in taken for name, cells in part])
+
+
+def _pairings(lengths: list[int], sizes: list[int], width: int) -> Iterator[tuple[list[int], list[int | None]]]:
+    """For a batch at a time, each row's parent and its element. `sizes` are the parents'."""
+    for length, size in zip(lengths, sizes, strict=True):
+        limits.check_explosion(length, size)
+    parents: list[int] = []
+    elements: list[int | None] = []
+    start = characters = 0
+    for parent, (length, size) in enumerate(zip(lengths, sizes, strict=True)):
+        for element in range(start, start + length) or [None]:
+            parents.append(parent)
+            elements.append(element)
+            characters += size
+            if characters > BATCH_CHARACTERS or len(parents) * (width + 4) > BATCH_CELLS:
+                yield parents, elements
+                parents, elements, characters = [], [], 0
+        start += length
+    yield parents, elements

@@ -1,6 +1,5 @@
 """How a typed cell of a Parquet file or a workbook is written as text."""
 
-import json
 from decimal import Decimal
 
 _MOST_ZEROS = 40
@@ -19,6 +18,11 @@ def as_text(value: object) -> str | None:
         return without_exponent(repr(value)).removesuffix(".0")
     if isinstance(value, bytes):
         return value.decode(errors="backslashreplace")
-    if isinstance(value, list | dict):
-        return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=as_text)
     return None if value is None else f"{value:f}" if isinstance(value, Decimal) else str(value)
+
+
+def duration_text(ticks: int, digits: int) -> str:
+    """As `26:30:00.5`. A tick is a second with this many decimal digits."""
+    seconds, fraction = divmod(abs(ticks), 10**digits)
+    clock = f"{'-' if ticks < 0 else ''}{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+    return clock + f".{fraction:0{digits}}".rstrip("0").rstrip(".")
