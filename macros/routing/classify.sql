@@ -5,7 +5,8 @@
     {% endif %}
     {% set where, shared = winnow._routing_model('classify'), winnow._shared() %}
     {% set table = winnow._table(raw, where, 'raw') %}
-    {% set contract, texts, known = winnow._fitted_contract(table, lookups, where) %}
+    {% set contract, texts, known = winnow._fitted_contract(winnow._given_contract(winnow._this_node()), table, lookups,
+        where) %}
     {% set judging = winnow._judging(contract, table, texts, known, corrections, decisions, where) %}
     {% set is_append_only = winnow._read_flag(append_only, where, 'append_only') %}
 
@@ -19,12 +20,12 @@
         if winnow._is_incremental_model() else winnow._judging_sql(judging))) }}
 {% endmacro %}
 
-{# [contract, texts, lookups]: the running model's contract, each field's text in raw, and what `_lookups` gives. The
-   contract's own mistakes are reported together with those that show against the tables. #}
-{% macro _fitted_contract(raw, lookups, where) %}
+{# [contract, texts, lookups]: what `_given_contract` gave once it is read, each field's text in raw, and what `_lookups`
+   gives. The contract's own mistakes are reported together with those that show against the tables. #}
+{% macro _fitted_contract(written, raw, lookups, where) %}
     {% do winnow._expect(lookups is mapping and not winnow._is_relation(lookups), where, 'lookups', lookups | string,
         "{'customers': ref('customers')}") %}
-    {% set written, texts = winnow._given_contract(winnow._this_node()), [] %}
+    {% set texts = [] %}
     {% do winnow._collect_mistakes() %}
     {% set contract = winnow._read_contract(*written) %}
     {% for field in contract.fields %}{% do texts.append(winnow._source_text(raw, field, field.where)) %}{% endfor %}

@@ -47,9 +47,10 @@
     {{ return(winnow._copying(winnow._select(selected + passed, table.sql), kept + loader, where, may_grow=true)) }}
 {% endmacro %}
 
-{# A date or time becomes its microseconds since 1970. #}
+{# A date or time becomes its microseconds since 1970. A number in place of a name is the batch of every row. #}
 {% macro _as_batch_id(table, name, where) %}
     {% set sql = winnow._dialect() %}
+    {% if name is integer and name is not boolean %}{{ return(sql.cast(name, 'bigint')) }}{% endif %}
     {% set column = winnow._column(table, winnow._read_text(name, where, 'batch', "a column's name"), where) %}
     {% if column.kind not in ['date', 'timestamp', 'instant'] %}
         {{ return(winnow._as_input_id(column, table)) }}

@@ -102,6 +102,21 @@ class Package:
     def contract(self, classified: GraphNode) -> Contract:
         return Contract.of(self._call("contract", classified))
 
+    def drafted_contract(self, written: Mapping[str, Any]) -> Contract:
+        """One that no model has yet."""
+        return Contract.of(self._call("drafted_contract", written))
+
+    def column_types(self, relation: str) -> dict[str, str]:
+        return dict(self._call("column_types", relation))
+
+    def texts(self, relation: str) -> dict[str, str]:
+        """By its name, SQL for each column as the text that `stage` makes of it."""
+        return dict(self._call("texts", relation))
+
+    def judging(self, written: Mapping[str, Any], relation: str, types: Mapping[str, str]) -> str:
+        """The query that `classify` would give for this contract, over a relation with these columns."""
+        return str(self._call("judging", written, relation, types))
+
     def routed_columns(self, macro: str, classified: GraphNode, landed: Sequence[str], has_batches: bool) -> list[str]:
         """Those that a routing macro gives, if the staged table has the columns `landed`."""
         return list(self._call("routed_columns", macro, classified, landed, has_batches))

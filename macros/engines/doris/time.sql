@@ -9,8 +9,12 @@
 
 {# Past the year 9999 Doris raises an error, even in a branch that is not taken. #}
 {% macro _doris_add_time(time, count, unit) %}
-    {% set has_room = count ~ ' <= 0 or ' ~ time ~ ' < ' ~ winnow._doris_cast("'9999-12-31'", 'timestamp') %}
-    {{ return(unit ~ 's_add(case when ' ~ has_room ~ ' then ' ~ time ~ ' end, cast(' ~ count ~ ' as int))') }}
+    {% set seconds = {'second': 1, 'minute': 60, 'hour': 3600, 'day': 86400, 'week': 604800, 'month': 2678400} %}
+    {% set room = 'microseconds_diff(' ~ winnow._doris_cast("'9999-12-31 23:59:59.999999'", 'timestamp') ~ ', ' ~ time
+        ~ ')' %}
+    {% set needed = 'cast(' ~ count ~ ' as bigint)' ~ (' * ' ~ seconds[unit] * 1000000 if unit in seconds else '') %}
+    {{ return(unit ~ 's_add(case when ' ~ needed ~ ' <= ' ~ room ~ ' then ' ~ time ~ ' end, cast(' ~ count
+        ~ ' as int))') }}
 {% endmacro %}
 
 {% macro _doris_truncate(time, unit) %}

@@ -1,7 +1,10 @@
 {# The checked contract of a classified model: {where, description, version, fields, references, rules, dedupe,
    batches}. #}
 {% macro _contract(node) %}
-    {% set written, where = winnow._given_contract(node) %}
+    {{ return(winnow._checked_contract(*winnow._given_contract(node))) }}
+{% endmacro %}
+
+{% macro _checked_contract(written, where) %}
     {% do winnow._collect_mistakes() %}
     {% set contract = winnow._read_contract(written, where) %}
     {% do winnow._report_mistakes(where) %}
