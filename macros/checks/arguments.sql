@@ -22,8 +22,11 @@
     {{ return(winnow._columns(check.table, check.args[key], check.where, key) | unique(attribute='name') | list) }}
 {% endmacro %}
 
+{# Each also has the node whose rows it `groups`. #}
 {% macro _arg_by(check) %}
-    {{ return([] if check.args.by in [none, []] else winnow._arg_columns(check, 'by')) }}
+    {% set by = [] if check.args.by in [none, []] else winnow._arg_columns(check, 'by') %}
+    {% for column in by %}{% do column.update(groups=check.table.node) %}{% endfor %}
+    {{ return(by) }}
 {% endmacro %}
 
 {% macro _arg_table(check, key) %}

@@ -99,8 +99,11 @@
     {{ return('on ' ~ (tests | join(' and ') or 'true')) }}
 {% endmacro %}
 
-{# "name = value", for a person. #}
+{# "name = value", for a person. A group is named like this in the console too, so a sensitive one is hidden. #}
 {% macro _named_value(column) %}
+    {% if column.get('groups') and winnow._is_sensitive(column.groups, column.name) %}
+        {{ return(winnow._literal(column.name ~ ' = ' ~ winnow._hidden())) }}
+    {% endif %}
     {{ return('concat(' ~ winnow._literal(column.name ~ ' = ') ~ ', coalesce(' ~ winnow._as_text(column)
         ~ ", 'NULL'))") }}
 {% endmacro %}

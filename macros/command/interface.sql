@@ -2,7 +2,7 @@
    another version than its own, so raise both with any change to what an entry takes or gives. #}
 {% macro _interface() %}
     {{ return({
-        'version': 5,
+        'version': 6,
         'families': winnow._families,
         'owner': winnow._owner_of,
         'written_contract': winnow._written_contract,
@@ -17,6 +17,9 @@
         'proof_plan': winnow._proof_plan,
         'member': winnow._member_to_break,
         'evidence': winnow._evidence,
+        'sensitive_names': winnow._sensitive_names,
+        'name_keys': winnow._name_keys,
+        'without_values': winnow._without_values,
         'batches': winnow._batches_of_table,
         'history': winnow._history,
         'history_obstacle': winnow._history_obstacle,

@@ -66,8 +66,11 @@
 {% endmacro %}
 
 {% macro _error_of(result) %}
-    {{ return(modules.re.sub('\\x1b\\[[0-9;]*m', '', result.message or '').split('> in macro')[0].split() | join(' ')
-        | truncate(500)) }}
+    {% set message = modules.re.sub('\\x1b\\[[0-9;]*m', '', result.message or '').split('> in macro')[0].split()
+        | join(' ') | truncate(500) %}
+    {# A unit test is not in the graph, but its model is. #}
+    {% set id = result.node.tested_node_unique_id or result.node.unique_id %}
+    {{ return(winnow._without_values(message) if id in winnow._sensitive_names() else message) }}
 {% endmacro %}
 
 {# One {node, member, status, count, problem} for each test, or for each member of a suite that ran.
@@ -91,9 +94,12 @@
     {% endfor %}
     {% for row in (run_query(winnow._finished(winnow._union(stored))).rows if stored else []) | sort(attribute='9')
         | sort(attribute='10') %}
+        {% set node = tests[row['suite_place'] | int][0] %}
+        {# A user's own check may put any value into its words. #}
+        {% set is_hidden = row['problem'] and '.' in row['test'] and node.unique_id in winnow._sensitive_names() %}
         {% do outcomes.append({
-            'node': tests[row['suite_place'] | int][0], 'member': dict(zip(header, row)),
-            'status': row['status'], 'count': row['failure_count'] | int, 'problem': row['problem'],
+            'node': node, 'member': dict(zip(header, row)), 'status': row['status'],
+            'count': row['failure_count'] | int, 'problem': winnow._hidden() if is_hidden else row['problem'],
         }) %}
     {% endfor %}
     {{ return(outcomes) }}

@@ -10,7 +10,9 @@
     {% set columns, texts = [], [] %}
     {% for name in shown %}
         {% do columns.append(winnow._made(name)) %}
-        {% do texts.append(winnow._dialect().cast(columns[-1], 'text') ~ ' as ' ~ winnow._quote('_' ~ loop.index)) %}
+        {% set text = winnow._case([[columns[-1] ~ ' is not null', winnow._literal(winnow._hidden())]])
+            if winnow._is_sensitive(node, name) else winnow._dialect().cast(columns[-1], 'text') %}
+        {% do texts.append(text ~ ' as ' ~ winnow._quote('_' ~ loop.index)) %}
     {% endfor %}
 
     {# As in a contract, the rule sees every row, which matters to a window function. #}

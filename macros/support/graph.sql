@@ -1,8 +1,8 @@
 {# Finds nodes in dbt's graph, which is filled only at execution and never in a unit test. #}
 
 {% macro _this_node() %}
-    {# A test's own argument `model` hides this one, but only in its own body. #}
-    {{ return(model) }}
+    {# A test's own argument `model` hides this one, but only in its own body. An operation may have none. #}
+    {{ return(model or {}) }}
 {% endmacro %}
 
 {% macro _in_unit_test() %}
@@ -32,6 +32,22 @@
     {% endfor %}
 {% endmacro %}
 
+{# The ids, and all that `edges`, which maps an id to a list of others, leads to from them. #}
+{% macro _reached(ids, edges) %}
+    {% set found, walk = dict(zip(ids, ids)), namespace(front=ids) %}
+    {% for step in range(100000) %}
+        {% set next = [] %}
+        {% for id in walk.front %}
+            {% for other in edges.get(id) or [] if other not in found %}
+                {% do found.update({other: other}) %}
+                {% do next.append(other) %}
+            {% endfor %}
+        {% endfor %}
+        {% if not next %}{{ return(found | list) }}{% endif %}
+        {% set walk.front = next %}
+    {% endfor %}
+{% endmacro %}
+
 {% macro _is_ephemeral(node) %}
     {{ return(node.config.get('materialized') == 'ephemeral') }}
 {% endmacro %}
@@ -57,7 +73,8 @@
 {% endmacro %}
 
 {% macro _meta(node) %}
-    {{ return(dict(node.get('source_meta') or {}, **dict(node.get('meta') or {}, **(node.config.get('meta') or {})))) }}
+    {% set configured = (node.get('config') or {}).get('meta') or {} %}
+    {{ return(dict(node.get('source_meta') or {}, **dict(node.get('meta') or {}, **configured))) }}
 {% endmacro %}
 
 {% macro _label(node) %}
@@ -68,6 +85,6 @@
 {# What the running node tells its hooks, the end of the run and the `winnow` command, such as its `inputs`.
    `graph` is all that they share. Its nodes cannot hold this, since dbt 1.12 gives each reader a new copy. #}
 {% macro _shared() %}
-    {% set id = winnow._this_node().unique_id %}
+    {% set id = winnow._this_node().get('unique_id') %}
     {{ return(graph.setdefault('winnow', {}).setdefault(id, {}) if id in graph.get('nodes', {}) else {}) }}
 {% endmacro %}

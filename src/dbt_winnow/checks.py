@@ -17,6 +17,7 @@ from dbt_winnow.errors import summary
 from dbt_winnow.nodes import Nodes, Table
 from dbt_winnow.package import Descriptor, Package
 from dbt_winnow.project import Project, dbt_errors
+from dbt_winnow.sensitive import HIDDEN
 
 Status = Literal["pass", "warn", "fail"]
 
@@ -111,6 +112,8 @@ class Checks(Nodes):
                     checks = self._compile(node, check)
             except DbtBaseException as error:
                 checks = [replace(check, error=summary(error))]
+            if self.sensitive.touches(test_id):
+                withheld = [HIDDEN] * len(withheld)
             self._compiled[test_id] = [replace(one, withheld=tuple(withheld)) for one in checks]
         return self._compiled[test_id]
 

@@ -1,7 +1,7 @@
 """A parsed project's nodes, as dbt compiles them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,9 +10,11 @@ from typing import Any
 from dbt_winnow.contracts import Contract
 from dbt_winnow.dbt_internals import Compiler, NodeType, context_of, own_sql
 from dbt_winnow.errors import WinnowError
-from dbt_winnow.package import Package
+from dbt_winnow.package import GraphNode, Package
 from dbt_winnow.project import Project, dbt_errors
+from dbt_winnow.sensitive import Sensitive
 
+_INSTALL = "Add it to packages.yml, and run `dbt deps`."
 _TABLE_TYPES = [NodeType.Model, NodeType.Seed, NodeType.Snapshot, NodeType.Source]
 
 
@@ -50,6 +52,19 @@ class Nodes:
         self.manifest = project.parse()
         self.compiler = Compiler(project.config)
         self.tests = self.of_type(NodeType.Test)
+        self.sensitive = Sensitive({}, lambda _: ())
+        if "winnow" in project.config.load_dependencies():
+            self.find_sensitive()
+        elif any(map(_has_marks, [*self.manifest.nodes.values(), *self.manifest.sources.values()])):
+            raise WinnowError(f"Only the dbt package winnow can hide the columns marked as sensitive. {_INSTALL}")
+
+    def find_sensitive(self, earlier: Sequence[GraphNode] = ()) -> None:
+        """What the `earlier` states of some nodes marked counts too."""
+        self.sensitive = self.package.sensitive(earlier)
+        tables = [node for node in map(self.node, self.sensitive.keys) if node and node.resource_type in _TABLE_TYPES]
+        # A source may stand for a file.
+        files = [self.table(node).relation for node in tables if node.resource_type == NodeType.Source]
+        self.project.discretion.guard([*(node.identifier for node in tables), *files])
 
     def of_type(self, kind: NodeType) -> list[Any]:
         return [node for node in self.manifest.nodes.values() if node.resource_type == kind]
@@ -59,7 +74,7 @@ class Nodes:
         """The package's on-run-end hooks."""
         hooks = [node for node in self.of_type(NodeType.Operation) if node.package_name == "winnow"]
         if not hooks:
-            raise WinnowError("The dbt package winnow is not installed. Add it to packages.yml, and run `dbt deps`.")
+            raise WinnowError(f"The dbt package winnow is not installed. {_INSTALL}")
         return hooks
 
     @cached_property
@@ -143,6 +158,10 @@ class Nodes:
         return replace(
             table, relation=f"(\n{node.compiled_code}\n) as {self.project.engine.quote(node.identifier)}", cte=cte
         )
+
+
+def _has_marks(node: Any) -> bool:
+    return any({**column.meta, **column.config.meta}.get("sensitive") for column in node.columns.values())
 
 
 def calls(node: Any, macro: str) -> bool:

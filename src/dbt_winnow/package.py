@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import msgspec
 
 from dbt_winnow.contracts import Contract
 from dbt_winnow.errors import WinnowError
+from dbt_winnow.sensitive import Sensitive
 
-VERSION = 5
+VERSION = 6
 # A node as it stands in dbt's `graph`, or in a manifest.json.
 GraphNode = Mapping[str, Any]
 
@@ -146,6 +148,15 @@ class Package:
     def evidence(self, model: Any, check: Described, as_of: str, most_rows: int) -> str:
         """A query of what a check of the context's own test sees."""
         return str(self._call("evidence", model, check.request, as_of, most_rows))
+
+    def sensitive(self, earlier: Sequence[GraphNode] = ()) -> Sensitive:
+        """What the `earlier` states of some nodes marked counts too."""
+        keys = self._call("sensitive_names", list(earlier))
+        return Sensitive(keys, cache(lambda name: self._call("name_keys", [name])))
+
+    def without_values(self, message: str) -> str:
+        """Of a node that dbt could not run, and that may read a sensitive value."""
+        return str(self._call("without_values", message))
 
     def history(self) -> Any:
         """The relation of the history table, which may not exist."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from dbt_winnow.dbt_internals import DbtBaseException, adapter_for, parse, read_config
+from dbt_winnow.discretion import Discretion
 from dbt_winnow.engines import StagedEngine, TransactionalEngine, engine_for
 from dbt_winnow.errors import WinnowError, summary
 from dbt_winnow.sql.statements import writes_withheld
@@ -40,6 +41,7 @@ class Project:
     engine: TransactionalEngine | StagedEngine
     # The statements that the project's Jinja has tried to run. Only those that read are sent.
     withheld: list[str]
+    discretion: Discretion
 
     @contextmanager
     def withholding(self, into: list[str]) -> Iterator[None]:
@@ -82,5 +84,6 @@ def read_project(options: ProjectOptions) -> Iterator[Project]:
         with dbt_errors("read the project and its profile"):
             config = read_config(options.as_arguments())
             adapter = stack.enter_context(adapter_for(config))
-        engine = engine_for(adapter)
-        yield Project(config, adapter, engine, stack.enter_context(writes_withheld(engine)))
+        engine, discretion = engine_for(adapter), Discretion()
+        stack.enter_context(discretion.over(engine))
+        yield Project(config, adapter, engine, stack.enter_context(writes_withheld(engine)), discretion)

@@ -10,10 +10,11 @@ from dbt_winnow.errors import WinnowError
 from dbt_winnow.feed.edits import edits_in
 from dbt_winnow.feed.model import Edit, Feed, Verdict, open_feed
 from dbt_winnow.feed.records import CORRECTIONS, Records
-from dbt_winnow.feed.sheets import read_mended
+from dbt_winnow.feed.sheets import MisfitError, read_mended
 from dbt_winnow.load.files import ReadOptions
 from dbt_winnow.load.options import reading_options
 from dbt_winnow.project import ProjectOptions
+from dbt_winnow.sensitive import HIDDEN
 from dbt_winnow.terminal import counted, print_table, project_command, say
 
 _MOST_SHOWN = 50
@@ -27,20 +28,33 @@ _MOST_SHOWN = 50
 )
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and record nothing.")
 @click.option("--note", help="Why, for the record.")
+@click.option("--with-sensitive", is_flag=True, help="Print the values of sensitive fields too.")
 @reading_options
 @project_command
 def correct(
-    options: ProjectOptions, model: str, file: Path | None, carry: bool, dry_run: bool, note: str | None, **reading: Any
+    options: ProjectOptions,
+    model: str,
+    file: Path | None,
+    carry: bool,
+    dry_run: bool,
+    note: str | None,
+    with_sensitive: bool,
+    **reading: Any,
 ) -> bool:
     """Record the cells that were changed in FILE as corrections for the classified MODEL. Say which rows pass."""
     if carry == bool(file):
         raise WinnowError("Give either a FILE of mended rows, or --carry.")
-    with open_feed(options, model) as feed:
+    with open_feed(options, model, with_sensitive=with_sensitive) as feed:
         records = Records(feed, CORRECTIONS)
         edits, checksum = _edits_of(file, ReadOptions(**reading), feed, records) if file else (_stranded(feed), None)
         if not edits:
             return True
         _refuse_rivals(edits, records)
+        if not (dry_run or records.is_writable) and any(edit.field in feed.hidden for edit in edits):
+            raise WinnowError(
+                f"{records.name} cannot be written to, and the rows to add to it hold sensitive values."
+                " Give --with-sensitive to print them, or keep the corrections in a source."
+            )
         verdicts = feed.verdicts(edits)
         _print(feed, edits, verdicts)
         if dry_run:
@@ -55,7 +69,8 @@ def _edits_of(path: Path, options: ReadOptions, feed: Feed, records: Records) ->
         file = read_mended(path, options)
         edits = edits_in(file, feed)
     except WinnowError as error:
-        raise WinnowError(f"Nothing was recorded from {path}. {error}") from error
+        cause = MisfitError(HIDDEN) if isinstance(error, MisfitError) and feed.hides_lines else error
+        raise WinnowError(f"Nothing was recorded from {path}. {cause}") from None
     # Given again, it would undo what others have corrected since.
     if records.has_row_with("file_checksum", file.checksum):
         say(f"{path} has been recorded before, so nothing was added.")
@@ -102,7 +117,14 @@ def _record(records: Records, edits: Sequence[Edit], checksum: str | None, note:
 
 
 def _print(feed: Feed, edits: Sequence[Edit], verdicts: Sequence[Verdict]) -> None:
-    cells = [[edit.input_id, edit.field, _shown(edit.of.current[edit.field]), _shown(edit.text)] for edit in edits]
+    cells = [
+        [
+            edit.input_id,
+            edit.field,
+            *(_shown(text, is_hidden=edit.field in feed.hidden) for text in (edit.of.current[edit.field], edit.text)),
+        ]
+        for edit in edits
+    ]
     _print_some(f"{counted(len(edits), 'cell')} changed", ["input_id", "field", "was", "is"], cells)
     if passing := [str(verdict.input_id) for verdict in verdicts if not verdict.reason]:
         more = f" and {len(passing) - _MOST_SHOWN:,} more" if len(passing) > _MOST_SHOWN else ""
@@ -115,8 +137,8 @@ def _print(feed: Feed, edits: Sequence[Edit], verdicts: Sequence[Verdict]) -> No
         say(f"\nTheir file was sent again. Once it is built, `winnow correct {feed.name} --carry` mends its rows too.")
 
 
-def _shown(text: str | None) -> str:
-    return "(blank)" if not text else text if len(text) <= 80 else f"{text[:80]}…"
+def _shown(text: str | None, *, is_hidden: bool) -> str:
+    return "(blank)" if not text else HIDDEN if is_hidden else text if len(text) <= 80 else f"{text[:80]}…"
 
 
 def _print_some(title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

@@ -24,7 +24,7 @@ def edits_in(file: MendedFile, feed: Feed) -> list[Edit]:
     """Those that the model does not have yet. Anything unknown or unclear refuses the whole file."""
     exported = _exported(file.exported, feed) if file.exported else {}
     id_name, fields = _columns(file.sheet, feed)
-    rows = [(_input_id(row.get(id_name)), row) for row in file.sheet.rows]
+    rows = [(_input_id(row.get(id_name), feed), row) for row in file.sheet.rows]
     known = feed.texts({input_id for input_id, _ in rows})
     if unknown := sorted({input_id for input_id, _ in rows} - set(known)):
         more = f", nor {len(unknown) - 1:,} more of its inputs" if len(unknown) > 1 else ""
@@ -49,6 +49,9 @@ def _changed(
         is_same = (text or "") == (before[field] or "") if exported else _trimmed(text) == _trimmed(before[field])
         # JSON does not tell a key that was left out from a null.
         if is_same or (text is None and file.format in ("json", "jsonl")):
+            continue
+        # A person may add the column of a field that was left out, and fill in only some of its cells.
+        if exported and field not in exported.texts and not text:
             continue
         if len(rows) > 1:
             raise WinnowError(f"{len(rows)} inputs share the id {input_id}. Give each its own in the source.")
@@ -75,7 +78,7 @@ def _exported(sheet: Sheet, feed: Feed) -> Mapping[int, _Exported]:
         raise WinnowError(f"It holds the rejects of {whose}, not of {feed.name}. Name that model.")
     _, fields = _columns(Sheet([sheet.names[0], *sheet.names[2:]], []), feed)
     return {
-        _input_id(row["input_id"]): _Exported(row[mark[0]], {field: row[name] for name, field in fields.items()})
+        _input_id(row["input_id"], feed): _Exported(row[mark[0]], {field: row[name] for name, field in fields.items()})
         for row in sheet.rows
     }
 
@@ -96,9 +99,11 @@ def _columns(sheet: Sheet, feed: Feed) -> tuple[str, dict[str, str]]:
     return names["input_id"], {name: known[key] for key, name in names.items() if key in known}
 
 
-def _input_id(text: str | None) -> int:
+def _input_id(text: str | None, feed: Feed) -> int:
     found = re.fullmatch(r"\s*([+-]?[0-9]{1,19})(\.0*)?\s*", text or "")
     if not found or abs(int(found[1])) > 2**63:
-        fault = f"The input_id '{text[:80]}' is not a whole number" if text else "A row has no input_id"
+        # A cell may have slipped into that column.
+        which = "An input_id" if feed.hides_lines or not text else f"The input_id '{text[:80]}'"
+        fault = f"{which} is not a whole number" if text else "A row has no input_id"
         raise WinnowError(f"{fault}. Put it right, or remove the row.")
     return int(found[1])

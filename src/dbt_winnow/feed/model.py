@@ -8,6 +8,7 @@ from typing import Any
 
 from dbt_winnow.contracts import Field
 from dbt_winnow.dbt_internals import NodeType, with_ephemerals
+from dbt_winnow.discretion import LEFT_OUT
 from dbt_winnow.engines import Rows
 from dbt_winnow.errors import SqlError, WinnowError
 from dbt_winnow.feed.batches import Batch, as_batches, in_order
@@ -48,13 +49,13 @@ class Verdict:
 
 
 @contextmanager
-def open_feed(options: ProjectOptions, model: str) -> Iterator["Feed"]:
+def open_feed(options: ProjectOptions, model: str, *, with_sensitive: bool = False) -> Iterator["Feed"]:
     with open_project(options) as project, dbt_errors(f"compile {model}"):
-        yield Feed(Nodes(project), model)
+        yield Feed(Nodes(project), model, with_sensitive=with_sensitive)
 
 
 class Feed:
-    def __init__(self, nodes: Nodes, model: str) -> None:
+    def __init__(self, nodes: Nodes, model: str, *, with_sensitive: bool) -> None:
         self.nodes, self.engine, self.node = nodes, nodes.project.engine, nodes.find(model)
         self.name = name_of(self.node)
         if not calls(self.node, "classify"):
@@ -62,6 +63,14 @@ class Feed:
             mend = f"Name one of: {', '.join(sorted(known))}." if known else "The project has none."
             raise WinnowError(f"{self.name} is not a model that calls winnow.classify(). {mend}")
         self.contract = nodes.contract_of(self.node)
+        # The fields whose values may not be shown.
+        self.hidden = [
+            field.name
+            for field in self.contract.fields
+            if not with_sensitive and nodes.sensitive.hides(self.node.unique_id, field.name)
+        ]
+        # Whether a whole line may not be, which can hold columns that are no fields.
+        self.hides_lines = not with_sensitive and nodes.sensitive.touches(self.node.unique_id)
         self.built = nodes.table(self.node).relation
         self._compiled, answers = self._compile([])
         if not answers:
@@ -115,7 +124,13 @@ class Feed:
             for edit in edits
         ]
         routed = f"(\n{self._compile(proposed)[0].compiled_code}\n) as routed"
-        rows = self._with_ids("input_id, reject_reason, reject_detail", routed, {edit.input_id for edit in edits})
+        try:
+            rows = self._with_ids("input_id, reject_reason, reject_detail", routed, {edit.input_id for edit in edits})
+        except WinnowError:
+            # The new texts stand in the query itself, so the engine may quote one without reading a row.
+            if any(edit.field in self.hidden for edit in edits):
+                raise WinnowError(f"{self.name} cannot judge the corrected rows. {LEFT_OUT}") from None
+            raise
         return [Verdict(*row) for row in sorted(rows, key=lambda row: row[0])]
 
     def _with_ids(self, columns: str, relation: str, ids: Collection[int]) -> list[tuple[Any, ...]]:

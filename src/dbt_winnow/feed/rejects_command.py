@@ -27,21 +27,29 @@ _MALFORMED = "MALFORMED_INPUT"
 @click.option("--out", type=FILE, default="rejects.xlsx", show_default=True, help="The workbook to write.")
 @click.option("--reason", "reasons", multiple=True, help="Only rows that have this reason.")
 @click.option("--batch", "batches", multiple=True, metavar="ID", help="Only rows of this batch, or range of batches.")
+@click.option("--with-sensitive", is_flag=True, help="Write the sensitive fields too.")
 @project_command
-def rejects(options: ProjectOptions, model: str, out: Path, reasons: Sequence[str], batches: Sequence[str]) -> bool:
+def rejects(
+    options: ProjectOptions, model: str, out: Path, reasons: Sequence[str], batches: Sequence[str], with_sensitive: bool
+) -> bool:
     """Write the rows of the classified MODEL that a person can mend, as a workbook for `winnow correct`."""
     if out.suffix.lower() != ".xlsx":
         raise WinnowError(f"{out} will be a workbook. End its name in .xlsx.")
-    with open_feed(options, model) as feed:
+    with open_feed(options, model, with_sensitive=with_sensitive) as feed:
         _refuse_to_lose_edits(out, feed)
         present = [name.lower() for name in feed.read(f"select * from {feed.built} limit 0").names]
         conditions = [feed.queries.is_mendable, *_with_reasons(feed, reasons), *_in_batches(feed, batches, present)]
         rows = _rejects(feed, [name for name in ABOUT if name in present], conditions)
 
     malformed = sum(row.about["reject_reason"] == _MALFORMED for row in rows)
-    about = [name for name in ABOUT if name in present and (malformed or name != "_raw_line")]
-    write_workbook(out, feed.node.unique_id, about, [field.name for field in feed.contract.fields], rows)
+    about = [
+        name for name in ABOUT if name in present and (name != "_raw_line" or (malformed and not feed.hides_lines))
+    ]
+    fields = [field.name for field in feed.contract.fields if field.name not in feed.hidden]
+    write_workbook(out, feed.node.unique_id, about, fields, rows)
     say(f"Wrote {counted(len(rows), 'rejected row')} to {out}.")
+    if left_out := [*feed.hidden, *(["_raw_line"] if malformed and feed.hides_lines else [])]:
+        say(f"Left out as sensitive: {', '.join(left_out)}. To write them too, give --with-sensitive.")
     if malformed:
         say(f"{counted(malformed, 'line')} could not be split into cells. Only a new file mends such a line.")
     if rows:

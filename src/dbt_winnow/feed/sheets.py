@@ -18,6 +18,11 @@ from dbt_winnow.load.readers.workbook import BOOKS, sheet_titles
 Cells = dict[str, str | None]
 
 
+class MisfitError(WinnowError):
+    def __init__(self, line: str) -> None:
+        super().__init__(f"A row does not fit the header: {line[:80]}\nGive it one cell for each column.")
+
+
 @dataclass(frozen=True)
 class Sheet:
     names: Sequence[str]
@@ -52,7 +57,7 @@ def _read(path: Path, options: ReadOptions) -> Sheet:
         for batch in read(file):
             names = _distinct_names(batch.names)
             if line := next(filter(None, batch.raw_lines.to_pylist()), None):
-                raise WinnowError(f"A row does not fit the header: {line[:80]}\nGive it one cell for each column.")
+                raise MisfitError(line)
             rows += _filled(names, [column.to_pylist() for column in batch.columns])
             if len(rows) > MOST_ROWS:
                 raise limits.past("The number of rows", MOST_ROWS, "a file", "Split it.")

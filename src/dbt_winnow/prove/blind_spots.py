@@ -11,7 +11,7 @@ from dbt_winnow.prove import values
 from dbt_winnow.prove.catalogue.cells import a_blank, a_null
 from dbt_winnow.prove.catalogue.keys import a_changed_key, a_copied_row
 from dbt_winnow.prove.catalogue.tables import a_lost_row, a_retyped_column, is_amount, offsetting_amounts
-from dbt_winnow.prove.copies import Breakage
+from dbt_winnow.prove.copies import Breakage, TableCopy
 from dbt_winnow.prove.results import BlindSpot
 from dbt_winnow.prove.target import Target
 
@@ -91,15 +91,12 @@ def _of_column(target: Target, column: Column, filled: int, distinct: int) -> It
             yield Hazard("a blank", column, [a_blank(target, column)], complete)
 
     if column.kind is Kind.TEXT and 0 < distinct <= min(_MOST_CATEGORIES, filled / 2):
-        seen = target.engine.run(
-            f"select distinct {column.sql} from {copy.whole} where {column.sql} is not null order by 1"
-        )
         unknown = list(target.set_to(name, column, values.unusual(target.engine, column)))
         yield Hazard(
             "an unknown category",
             column,
             unknown,
-            suggest("in_set", column_name=name, values=[value for (value,) in seen]),
+            suggest("in_set", column_name=name, values=_categories(copy, column)),
         )
     elif filled and column.is_time:
         future = list(target.set_to(name, column, values.unusual(target.engine, column)[:1]))
@@ -118,3 +115,10 @@ def _of_column(target: Target, column: Column, filled: int, distinct: int) -> It
             list(target.set_to(name, column, ["-987654", "-1"])),
             suggest("in_range", column_name=name, min=0),
         )
+
+
+def _categories(copy: TableCopy, column: Column) -> list[str]:
+    if copy.nodes.sensitive.hides(copy.table.id, column.name):
+        return ["each allowed value"]
+    seen = copy.engine.run(f"select distinct {column.sql} from {copy.whole} where {column.sql} is not null order by 1")
+    return [value for (value,) in seen]

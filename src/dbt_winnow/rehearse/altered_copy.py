@@ -4,13 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from dbt_winnow.discretion import LEFT_OUT
 from dbt_winnow.engines import Column, ColumnChange, Kind
 from dbt_winnow.errors import ChangeCancelledError, SqlError, WinnowError, WouldWriteError
 from dbt_winnow.nodes import Table
 from dbt_winnow.rehearse.changes import Asked, read_changes
 from dbt_winnow.rehearse.findings import Broken, CopyCheck, Findings, Remark
-from dbt_winnow.rehearse.losses import loss_in
+from dbt_winnow.rehearse.losses import loss_in, without_values
 from dbt_winnow.scratch import Scratch
+from dbt_winnow.sensitive import Sensitive
 
 _SAMPLES = {Kind.TEXT: "x", Kind.EXACT: "0", Kind.FLOAT: "0", Kind.BOOLEAN: "true", Kind.DATE: "2000-01-01"}
 _SAMPLES |= dict.fromkeys([Kind.TIMESTAMP, Kind.INSTANT], "2000-01-01 00:00:00")
@@ -19,7 +21,8 @@ _SAMPLES |= dict.fromkeys([Kind.TIMESTAMP, Kind.INSTANT], "2000-01-01 00:00:00")
 class AlteredCopy:
     """It has the table's own name, which SQL downstream may use to qualify a column."""
 
-    def __init__(self, scratch: Scratch, table: Table, asked: Asked, findings: Findings) -> None:
+    def __init__(self, scratch: Scratch, table: Table, asked: Asked, findings: Findings, sensitive: Sensitive) -> None:
+        self._sensitive = sensitive
         self._scratch, self._engine, self._table, self._findings = scratch, scratch.engine, table, findings
         self._relation = scratch.relation(table.identifier)
         try:
@@ -97,7 +100,7 @@ class AlteredCopy:
             value = f"cast(null as {new.type})"
             nothing = f"select {old.sql} as was, cast(null as {old.type}) as becomes from {self._relation}"
             loss = loss_in(self._engine, old, nothing)
-        self._findings.values.append(loss)
+        self._findings.values.append(without_values(loss) if self._sensitive.hides(self._table.id, old.name) else loss)
         return value
 
     def _altered_in_place(self, seconds: float) -> bool:
@@ -105,10 +108,12 @@ class AlteredCopy:
             try:
                 self._engine.alter(self._scratch.schema, self._table.identifier, change, seconds)
             except SqlError as error:
+                why = str(error)
                 if isinstance(error, ChangeCancelledError):
-                    self._findings.broken.append(Broken(self._table.name, "change", str(error)))
+                    why = LEFT_OUT if self._sensitive.touches(self._table.id) else why
+                    self._findings.broken.append(Broken(self._table.name, "change", why))
                 self._findings.notes.append(
-                    f"The engine would not {change.action} {change.column} in place, so the copy was rebuilt: {error}"
+                    f"The engine would not {change.action} {change.column} in place, so the copy was rebuilt: {why}"
                 )
                 return False
         return True

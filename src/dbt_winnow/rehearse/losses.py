@@ -1,7 +1,10 @@
 """Counts the values that do not survive a change of type."""
 
+from dataclasses import replace
+
 from dbt_winnow.engines import Column, Engine
 from dbt_winnow.rehearse.findings import MOST_EXAMPLES, Loss, ValueChange
+from dbt_winnow.sensitive import HIDDEN
 
 
 def loss_in(engine: Engine, column: Column, pairs: str) -> Loss:
@@ -18,3 +21,8 @@ def loss_in(engine: Engine, column: Column, pairs: str) -> Loss:
         f" order by count(becomes) > 0, count(*) desc, was limit {MOST_EXAMPLES}"
     )
     return Loss(column.name, rows - altered, altered, [ValueChange(*example) for example in examples])
+
+
+def without_values(loss: Loss) -> Loss:
+    examples = [ValueChange(HIDDEN, None, loss.lost), ValueChange(HIDDEN, HIDDEN, loss.altered)]
+    return replace(loss, examples=[example for example in examples if example.rows])

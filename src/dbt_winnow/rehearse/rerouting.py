@@ -1,8 +1,10 @@
 """Compares each contract with an earlier one, and routes today's raw rows under both."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from copy import deepcopy
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,8 +29,9 @@ from dbt_winnow.rehearse.findings import (
     MovedInput,
     Remark,
 )
-from dbt_winnow.rehearse.losses import loss_in
+from dbt_winnow.rehearse.losses import loss_in, without_values
 from dbt_winnow.rehearse.moved_project import MovedProject
+from dbt_winnow.sensitive import HIDDEN
 from dbt_winnow.terminal import ShowProgress
 
 
@@ -64,6 +67,7 @@ def rehearse_contracts(
                 f"{model or 'The project'} has no contract to compare. Name a routed model, or omit --state."
             )
         earlier = {key: node for key, node in state.items() if parsed.package.written_contract(node) is not None}
+        parsed.find_sensitive(list(earlier.values()))
         for done, node in enumerate(chosen):
             progress(name_of(node), done, len(chosen))
             if node.unique_id in earlier:
@@ -98,8 +102,15 @@ def _compared(parsed: MovedProject, node: Any, earlier: Mapping[str, Any], findi
             ]
             values = list(_altered(parsed.project.engine, *tables, changed & set(old.by_name) & set(new.by_name)))
             batches = list(_batch_changes(parsed, *tables))
+            hides = partial(parsed.sensitive.hides, node.unique_id)
+            moves = [replace(move, examples=[_screened(one, hides) for one in move.examples]) for move in moves]
+            values = [without_values(loss) if hides(loss.column) else loss for loss in values]
     moves = moves if changes else []
     return ContractFindings(name_of(node), old.version, new.version, is_owed, changes, moves, values, batches)
+
+
+def _screened(moved: MovedInput, hides: Callable[[str], bool]) -> MovedInput:
+    return replace(moved, texts={name: HIDDEN if text and hides(name) else text for name, text in moved.texts.items()})
 
 
 def _batch_changes(parsed: MovedProject, old: str, new: str) -> Iterator[BatchChange]:

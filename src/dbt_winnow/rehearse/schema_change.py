@@ -34,7 +34,7 @@ def rehearse_schema(
         progress(f"Changing a copy of {model}", 0, 1)
         with before.rendering(root):
             table = before.table(before.node(root.unique_id))
-        altered = AlteredCopy(after.scratch_for(root), table, asked, findings)
+        altered = AlteredCopy(after.scratch_for(root), table, asked, findings, before.sensitive)
         altered.make(seconds)
         if getattr(root, "is_ephemeral_model", False):
             root.config.materialized = "table"

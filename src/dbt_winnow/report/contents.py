@@ -15,6 +15,7 @@ from dbt_winnow.report.checks import STATUSES, ReportedCheck, last_check_result,
 from dbt_winnow.report.evidence import Evidence, Witness, has_evidence
 from dbt_winnow.report.flows import Flow, flow_of
 from dbt_winnow.report.headline import headline
+from dbt_winnow.report.hiding import screened_flow, screened_results
 from dbt_winnow.report.runs import read_results
 from dbt_winnow.terminal import ShowProgress
 
@@ -66,7 +67,7 @@ class Report:
 
 
 def gather(nodes: Nodes, proof: Proof | None, *, has_samples: bool) -> Report:
-    config, results = nodes.project.config, read_results(nodes)
+    config, results = nodes.project.config, screened_results(nodes, read_results(nodes))
     checks = reported_checks(nodes, results)
     models = [model for model in nodes.of_type(NodeType.Model) if model.package_name == config.project_name]
     coverage: dict[str, Counter[str]] = {name_of(model): Counter() for model in models}
@@ -82,7 +83,10 @@ def gather(nodes: Nodes, proof: Proof | None, *, has_samples: bool) -> Report:
         checks,
         failed_builds(nodes, results),
         checked is not None and any(result.run_at > checked.run_at for result in built),
-        [flow_of(nodes, pipeline, results, has_samples=has_samples) for pipeline in pipelines(nodes)],
+        [
+            screened_flow(nodes, one.classified, flow_of(nodes, one, results, has_samples=has_samples))
+            for one in pipelines(nodes)
+        ],
         list(dict.fromkeys([*nodes.package.families(), *(one.family for one in checks if one.family != "other")])),
         dict(sorted(coverage.items())),
         proof,

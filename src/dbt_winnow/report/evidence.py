@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from dbt_winnow.dbt_internals import DbtBaseException, rendered_arguments, with_ephemerals
+from dbt_winnow.dbt_internals import DbtBaseException, own_sql, rendered_arguments, with_ephemerals
 from dbt_winnow.engines import Rows
 from dbt_winnow.errors import SqlError, summary
 from dbt_winnow.nodes import Nodes
 from dbt_winnow.package import Described, Package
 from dbt_winnow.report.checks import PASSED_EARLIER, ReportedCheck
+from dbt_winnow.report.hiding import screen_for
 from dbt_winnow.report.samples import Sample, plotted, shown
 
 MOST_ROWS = 8
@@ -54,30 +55,37 @@ class Witness:
 
     def evidence(self, check: ReportedCheck) -> Evidence:
         try:
-            rows = self._nodes.project.engine.query(self._sql(check))
+            own, whole = self._queries(check)
+            rows, screen = self._nodes.project.engine.query(whole), screen_for(self._nodes, check, own)
         except (SqlError, DbtBaseException) as error:
             return Evidence(note=f"Its rows cannot be read now: {summary(error)}")
         fails_now = any(row.get("_problem", True) for row in rows.as_dicts())
         note = _CHANGES.get((check.status in ("fail", "warn"), fails_now))
         chart = check.descriptor.chart
         if chart in ("band", "shares"):
-            return Evidence("Judged period", *_drift(rows), note)
+            judged, charts = _drift(rows)
+            return Evidence(
+                "Judged period", Sample.of(screen.over(judged)), [] if screen.reads_sensitive else charts, note
+            )
+        rows = screen.over(rows)
         if chart == "terms" and rows.values:
             tolerance = f"Tolerance on sums: {rows.as_dicts()[0]['_tolerance']}."
             return Evidence("Terms", _terms(rows), note=" ".join(filter(None, [tolerance, note])))
         title = "Groups, failing ones first" if chart != "rows" else "Sample of failing rows"
         return Evidence(title, Sample.of(rows) if rows.values else None, note=note)
 
-    def _sql(self, check: ReportedCheck) -> str:
+    def _queries(self, check: ReportedCheck) -> tuple[str, str]:
+        """Its own SQL, and the query to run."""
         # Nothing is stored. But only then does dbt's not_null select whole rows, and not the NULL alone.
         check.node.config.store_failures = True
         test = self._nodes.compiled(check.node)
         if check.request is None:
-            return f"select * from (\n{test.compiled_code}\n) as failing limit {MOST_ROWS}"
+            return own_sql(test), f"select * from (\n{test.compiled_code}\n) as failing limit {MOST_ROWS}"
         package, model, rendered = self._rendered(test)
         last = check.results[-1]
         as_of = last.as_of or str(last.run_at)
-        return with_ephemerals(package.evidence(model, rendered[check.name], as_of, MOST_ROWS), test)
+        sql = package.evidence(model, rendered[check.name], as_of, MOST_ROWS)
+        return sql, with_ephemerals(sql, test)
 
     def _rendered(self, test: Any) -> tuple[Package, Any, dict[str, Described]]:
         """The package in the test's context, the tested table, and its checks with their Jinja worked out."""
@@ -105,7 +113,7 @@ def _terms(rows: Rows) -> Sample:
     return Sample(["period", "measure", *_TERMS, "problem"], lines)
 
 
-def _drift(rows: Rows) -> tuple[Sample, list[dict[str, Any]]]:
+def _drift(rows: Rows) -> tuple[Rows, list[dict[str, Any]]]:
     """Each row is a judged group, then one point of its series."""
     width = rows.names.index("_at")
     groups: dict[str, list[tuple[Any, ...]]] = {}
@@ -116,7 +124,7 @@ def _drift(rows: Rows) -> tuple[Sample, list[dict[str, Any]]]:
         _chart(group, [point[width:] for point in points if point[width] is not None])
         for group, points in zip(judged.as_dicts(), groups.values(), strict=True)
     ]
-    return Sample.of(judged), [chart for chart in charts if chart["at"]]
+    return judged, [chart for chart in charts if chart["at"]]
 
 
 def _chart(group: dict[str, Any], points: list[tuple[Any, ...]]) -> dict[str, Any]:
