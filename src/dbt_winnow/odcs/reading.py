@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from dbt_winnow.errors import WinnowError
-
 
 @dataclass(frozen=True)
 class Imported:
@@ -21,4 +19,8 @@ class Imported:
 
 
 def read_odcs(path: Path, object_name: str | None) -> Imported:
-    raise WinnowError(f"winnow cannot read ODCS documents such as {path} yet.")
+    """Raises WinnowError. Without `object_name`, the document must have only one object."""
+    # The standard's model and schema take a while to load, which no other command should wait for.
+    from dbt_winnow.odcs.read_object import read_object
+
+    return Imported(*read_object(path, object_name))
