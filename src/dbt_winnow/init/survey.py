@@ -49,33 +49,42 @@ class Survey:
         self._engine, self._package = engine, package
         self._rows = f"{relation} where {condition}"
         self._texts = package.texts(relation)
+        self._judgings: dict[str, str] = {}
         self.rows = int(engine.value(f"select count(*) from {self._rows}"))
 
-    def _values(self, column: Column) -> str:
-        """Each different text once. Its number of rows stands as its input_id, which routing passes on."""
+    def _judging(self, readings: Sequence[Reading]) -> str:
+        fields = [{"name": f"v{n}", "from": "sent", **one.keys, "reason": f"V{n}"} for n, one in enumerate(readings)]
+        # Many columns of a wide table are read alike.
+        if (key := repr(fields)) not in self._judgings:
+            contract, types = (
+                {"fields": [{"name": "t", "from": "sent"}, *fields]},
+                {"input_id": "bigint", "sent": "text"},
+            )
+            self._judgings[key] = self._package.judging(contract, "sent_values", types)
+        return self._judgings[key]
+
+    def _ask(
+        self, selected: str, column: Column, readings: Sequence[Reading], clauses: str = ""
+    ) -> list[tuple[Any, ...]]:
+        """Of each different text once, with its trimmed text `t` and each reading's value."""
         texts = f"select {self._texts[column.name]} as sent from {self._rows}"
-        return f"(select sent, count(*) as input_id from ({texts}) as texts group by sent) as sent_values"
+        # A text's number of rows stands as its input_id, which routing passes on.
+        values = f"select sent, count(*) as input_id from ({texts}) as texts group by sent"
+        judged = f"(\n{self._judging(readings)}\n) as judged_values"
+        return self._engine.run(f"with sent_values as ({values})\nselect {selected} from {judged} {clauses}")
 
-    def _judged(self, column: Column, readings: Sequence[Reading]) -> str:
-        fields = [
-            {"name": f"v{place}", "from": "sent", **one.keys, "reason": f"V{place}"}
-            for place, one in enumerate(readings)
-        ]
-        contract = {"fields": [{"name": "t", "from": "sent"}, *fields]}
-        judging = self._package.judging(contract, self._values(column), {"input_id": "bigint", "sent": "text"})
-        return f"(\n{judging}\n) as judged_values"
-
-    def _some(self, rows: str) -> list[tuple[Any, ...]]:
+    def _some(self, column: Column, readings: Sequence[Reading], condition: str) -> list[tuple[Any, ...]]:
         order = self._engine.shuffled([Column("t", "t", "text", Kind.TEXT)], 0)
         selected = f"substr(t, 1, {_MOST_CHARACTERS}), input_id, sum(input_id) over (), count(*) over ()"
-        return self._engine.run(f"select {selected} from {rows} order by input_id desc, {order} limit {_MOST_TEXTS}")
+        clauses = f"where {condition} order by input_id desc, {order} limit {_MOST_TEXTS}"
+        return self._ask(selected, column, readings, clauses)
 
     def overview(self, column: Column) -> Overview:
-        found = self._some(f"{self._judged(column, [])} where t is not null")
+        found = self._some(column, [], "t is not null")
         return Overview(int(found[0][2]), int(found[0][3]), _texts(found)) if found else Overview(0, 0, Counter())
 
     def failures(self, column: Column, reading: Reading) -> Texts:
-        return _texts(self._some(f"{self._judged(column, [reading])} where reject_reason is not null"))
+        return _texts(self._some(column, [reading], "reject_reason is not null"))
 
     def trials(self, column: Column, readings: Sequence[Reading]) -> list[Trial]:
         def rows(condition: str) -> str:
@@ -96,7 +105,7 @@ class Survey:
             both = f"v{place} <> v{other}" if is_alike else f"v{place} is not null and v{other} is not null"
             measures["alone", place, other] = rows(f"v{place} is not null and v{other} is null")
             measures["differing", place, other] = rows(both)
-        found = self._engine.run(f"select {', '.join(measures.values())} from {self._judged(column, readings)}")[0]
+        found = self._ask(", ".join(measures.values()), column, readings)[0]
         got = dict(zip(measures, found, strict=True))
         return [
             Trial(
