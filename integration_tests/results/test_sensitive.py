@@ -22,7 +22,8 @@ CONTRACT = {
         {"name": "contact", "from": "E Mail"},
         # The source marks this one.
         {"name": "nickname", "from": "nick"},
-    ]
+    ],
+    "references": [{"lookup": "known", "match": {"email": "address"}, "reason": "UNKNOWN"}],
 }
 HEADER = "id,amount,E-Mail,nick"
 LINES = [f"{number},1.00,{MARKER}@{number % 2}.example,{MARKER}" for number in range(1, 7)]
@@ -63,7 +64,8 @@ def named(test, name, **arguments):
 
 
 def write_project(project, contract=CONTRACT):
-    write_feed(project, records="corrections=source('landing', 'sales_corrections')", contract=contract)
+    records = "corrections=source('landing', 'sales_corrections'), lookups={'known': ref('known')}"
+    write_feed(project, records=records, contract=contract)
     for unused in ("sales_batches.sql", "sales.yml"):
         (project.folder / "models" / unused).unlink()
     landed = {"name": "sales", "columns": [{"name": "nick", "config": {"meta": {"sensitive": True}}}]}
@@ -76,6 +78,17 @@ def write_project(project, contract=CONTRACT):
             "data_tests": [named("winnow.reject_rate", "gate", **gate, by=[by], reasons=["INVALID_EMAIL"])],
         },
         {"name": "sales_raw", "data_tests": [named("winnow.matches", "raw_ids", column_name="id", pattern="[1-8]")]},
+        {
+            "name": "known",
+            "data_tests": [
+                {
+                    "winnow.matches": {
+                        "arguments": {"column_name": "address", "pattern": "a"},
+                        "config": {"severity": "warn"},
+                    }
+                }
+            ],
+        },
         {
             "name": "people",
             "columns": [
@@ -92,6 +105,9 @@ def write_project(project, contract=CONTRACT):
             "models/landing.yml": {"sources": [{"name": "landing", "tables": [landed, {"name": "sales_corrections"}]}]},
             "models/sales.yml": {"models": models, "unit_tests": [UNIT_TEST]},
             "models/emails.sql": "select email from {{ ref('sales_clean') }}",
+            "models/known.sql": " union all ".join(
+                f"select 1 as id, '{MARKER}@{n}.example' as address" for n in (0, 1, 8)
+            ),
             "models/people.sql": PEOPLE,
             "models/raises.sql": f"select {RAISES % 'email'} as n from {{{{ ref('sales_clean') }}}}",
             "models/words.sql": "select concat('open', '8') as word",
@@ -175,7 +191,11 @@ def cells_in(path):
 
 def test_mending(project):
     path = project.folder / "rejects.xlsx"
-    assert project.winnow("rejects", "sales_classified", "--with-sensitive").exit_code == 0
+    assert project.winnow("rejects", "sales_classified", "--with-sensitive", "--reason", "UNKNOWN").exit_code == 0
+    assert [cell.value for cell in openpyxl.load_workbook(path).active[2] if cell.fill.fill_type] == [
+        "open7",
+        f"{MARKER}@7.example",
+    ]
     assert cells_in(path)[2][-3:] == [f"{MARKER} at home", f"{MARKER} at home", MARKER]
     run = project.winnow("rejects", "sales_classified")
     assert "Left out as sensitive: email, contact, nickname, _raw_line." in run.output
@@ -205,7 +225,7 @@ def test_a_gate(project):
 
 def test_a_rehearsal_of_a_contract_that_drops_the_mark(project):
     project.manifest(keep_in="earlier")
-    write_project(project, {"version": 2, "fields": [{"name": "email", "from": "e_mail", "max_length": 3}]})
+    write_project(project, CONTRACT | {"version": 2, "fields": [{"name": "email", "from": "e_mail", "max_length": 3}]})
     run = project.winnow("rehearse", "--state", "earlier")
     assert "email = (sensitive)" in run.output
     assert MARKER not in run.output

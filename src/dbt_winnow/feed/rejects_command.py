@@ -70,13 +70,12 @@ def _refuse_to_lose_edits(out: Path, feed: Feed) -> None:
 
 
 def _with_reasons(feed: Feed, reasons: Sequence[str]) -> list[str]:
-    contract = feed.contract
-    own = [one.reason for one in contract.fields] + [rule.reason for rule in contract.rules if not rule.only_warns]
-    known = list(dict.fromkeys([*own, _MALFORMED, "INVALID_CORRECTION"]))
+    known = list(dict.fromkeys([*feed.contract.fault_reasons, _MALFORMED, "INVALID_CORRECTION"]))
     for reason in reasons:
         if reason not in known:
             raise WinnowError(f"{feed.name} gives no fault the reason '{reason}'. Use one of: {', '.join(known)}.")
-    tests = [f"position({feed.engine.literal(f',{one},')} in concat(',', all_reasons, ',')) > 0" for one in reasons]
+    listed = "concat(',', all_reasons, ',')"
+    tests = [f"replace({listed}, {feed.engine.literal(f',{one},')}, '') <> {listed}" for one in reasons]
     return [" or ".join(tests)] if tests else []
 
 
@@ -108,14 +107,16 @@ def _rejects(feed: Feed, about: Sequence[str], conditions: Sequence[str]) -> lis
 
 
 def _faulty(contract: Contract, verdict: Mapping[str, Any]) -> set[str]:
-    """The fields that broke a condition, and those that a broken rule reads."""
+    """The fields that broke a condition, and those that a broken rule or reference reads."""
     reasons = verdict["all_reasons"].split(",")
     names = sorted((field.name for field in contract.fields), key=len, reverse=True)
     # Each part of the detail starts with its field's name, and one name may start with another.
     parts = verdict["reject_detail"].split("; ")
     told = {next((name for name in names if part.startswith(f"{name} ")), None) for part in parts}
     rules = " ".join(rule.holds for rule in contract.rules if rule.reason in reasons and not rule.only_warns)
-    return {
+    broken = [one for one in contract.references if one.reason in reasons and not one.only_warns]
+    matched = {name.shown for one in broken for name in (one.at, *(own for own, _ in one.match)) if name}
+    return matched | {
         field.name
         for field in contract.fields
         if (field.name in told and field.reason in reasons)
