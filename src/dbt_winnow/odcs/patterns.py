@@ -9,6 +9,7 @@ MOST_REPEATS = 1000
 _ESCAPE = r"\\[pPxu]\{[^}]*\}|\\x[0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\c[A-Za-z]|\\[0-9]+|\\."
 _REPEAT = r"(?:[*+?]|\{([0-9]{1,9})(?:,([0-9]{0,9}))?\})\??"
 _TOKEN = re.compile(rf"\[(?:\\.|[^\]\\])*\]|{_ESCAPE}|\(\?(?:P?<\w+>|<?.)|{_REPEAT}|.", re.DOTALL)
+_NOT_TEXT = ("|", "^", "$", r"\A", r"\z", r"\b", r"\B")
 _ANYTHING = r"[\s\S]"
 _RE2_SPACES = r"\t\n\f\r "
 _ECMA_SPACES = r"\t-\r \x{a0}\x{1680}\x{2000}-\x{200a}\x{2028}\x{2029}\x{202f}\x{205f}\x{3000}\x{feff}"
@@ -55,7 +56,7 @@ def _tokens(pattern: str) -> list[str]:
     counts: list[list[int]] = [[]]
     for before, token in zip(["|", *tokens], tokens, strict=False):
         repeat = re.fullmatch(_REPEAT, token)
-        if repeat and (before in ("|", "^", "$", r"\b", r"\B") or before[0] == "(" or re.fullmatch(_REPEAT, before)):
+        if repeat and (before in _NOT_TEXT or before[0] == "(" or re.fullmatch(_REPEAT, before)):
             raise NoEquivalentError(f"its {token} has nothing to repeat")
         if repeat:
             least, most = int(repeat[1] or 1), int(repeat[2] or repeat[1] or 1)

@@ -9,7 +9,7 @@ from open_data_contract_standard.model import DataQuality
 
 from dbt_winnow.odcs import queries
 from dbt_winnow.odcs.column_types import NUMBERS, kind_of
-from dbt_winnow.odcs.constants import is_number, listed, plain
+from dbt_winnow.odcs.constants import constant, is_number, listed, plain
 from dbt_winnow.odcs.draft import Draft, Field
 from dbt_winnow.odcs.extras import NAME, extras_of
 from dbt_winnow.odcs.notes import NoEquivalentError
@@ -42,9 +42,10 @@ def read_rule(draft: Draft, rule: DataQuality, field: Field | None) -> None:
 
 def read_multiple(draft: Draft, field: Field, step: Any) -> None:
     """Of `multipleOf`."""
-    type_name, digits = field.get("type", "text"), Decimal(str(step)).normalize()
+    type_name = field.get("type", "text")
     scale = int(type_name[:-1].partition(",")[2] or 0)
     with draft.notes.carrying(f"The multipleOf {step} of {field['name']}"):
+        digits = Decimal(str(constant(step, "decimal")))
         if type_name != "double" and (Decimal(1).scaleb(-scale) / digits).as_integer_ratio()[1] == 1:
             return
         if type_name == "double" or digits.scaleb(scale).as_integer_ratio()[1] != 1:
