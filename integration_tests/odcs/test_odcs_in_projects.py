@@ -89,6 +89,7 @@ data_tests:
       name: e
       arguments:
         checks:
+          - complete: {columns: [id, day]}
           - fresh: {column_name: day, within: 1.5 days}
           - {matches: {column_name: note, pattern: a|b}, owner: desk-team}
           - {volume_drift: {time: day}, name: steady}
@@ -209,7 +210,7 @@ def test_an_export_says_the_checks_in_the_words_of_the_standard(project):
     done = project.winnow("export", "shop_rejected", "--odcs", "out/shop.yaml")
     assert (
         done.output
-        == "Wrote out/shop.yaml: the contract of shop_classified, with 3 fields and the 8 checks of shop_clean.\n"
+        == "Wrote out/shop.yaml: the contract of shop_classified, with 3 fields and the 9 checks of shop_clean.\n"
     )
     file = project.folder / "out" / "shop.yaml"
     document = yaml.safe_load(file.read_text())
@@ -221,6 +222,8 @@ def test_an_export_says_the_checks_in_the_words_of_the_standard(project):
     assert imported.contract == SHOP.given["contract"]
     assert [next(iter(check.items())) for check in imported.checks] == [
         ("unique_key", {"columns": ["id"]}),
+        ("complete", {"columns": ["id"]}),
+        ("complete", {"columns": ["day"]}),
         ("complete", {"columns": ["note"]}),
         ("complete", {"columns": ["note"], "max_share": 0.07}),
         ("matches", {"column_name": "note", "pattern": "a|b"}),

@@ -31,9 +31,22 @@ schema:
       - property: winnow
         value:
           part: checks
+    - name: complete id
+      type: library
+      metric: nullValues
+      mustBe: 0
+      dimension: completeness
+      severity: error
   - name: day
     logicalType: date
     physicalType: date
+    quality:
+    - name: complete day
+      type: library
+      metric: nullValues
+      mustBe: 0
+      dimension: completeness
+      severity: error
   - name: note
     logicalType: string
     physicalType: text

@@ -51,9 +51,12 @@ class Quality:
         with suppress(NoEquivalentError):
             if not check.config:
                 placed = self._in_standard_words(check)
+        # A member's default name lists all of its columns.
+        is_spread = len({name for name, _ in placed}) > 1 and check.name.startswith(f"{test} ")
         for name, rule in placed:
             severity = "warning" if check.severity == "warn" else "error"
-            labelled = {"name": check.name, **rule, "dimension": _DIMENSIONS.get(check.family), "severity": severity}
+            label = f"{test} {name}" if is_spread else check.name
+            labelled = {"name": label, **rule, "dimension": _DIMENSIONS.get(check.family), "severity": severity}
             # Without its mark, an import would take these for the contract's, or for a key that may be missing.
             is_marked = rule.get("metric") == "invalidValues" or (rule.get("metric") == "duplicateValues" and is_own)
             extras = {"part": is_marked and OF_CHECKS, "owner": check.owner != self.owner and check.owner}
