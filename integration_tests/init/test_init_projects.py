@@ -96,3 +96,34 @@ def test_tables_become_pipelines_in_a_project_that_lacks_the_package(consumer):
     consumer.succeed("deps")
     assert {result["status"] for result in consumer.succeed("build").results.values()} == {"success", "pass"}
     assert [len(consumer.engine.rows(f"{name}_clean")) for name in ("orders", "taps")] == [2, 3]
+
+
+def test_an_exported_contract_starts_a_pipeline_that_has_it(consumer):
+    contract = {
+        "version": 2,
+        "description": "{% raw %}Holds {{ braces }}{% endraw %}",
+        "fields": [
+            {"name": "id", "type": "bigint", "required": True, "description": "{% raw %}{# no #}{% endraw %}"},
+            {"name": "amount", "type": "decimal(6,2)", "max": 2.75, "map": {"{{ none }}": "0"}},
+        ],
+        "dedupe": {"key": ["id"], "keep": "last"},
+    }
+    config = {"meta": {"owner": "tills", "data_contract": contract}}
+    consumer.write({"a.csv": "id,amount\n1,2.50\n1,{{ none }}\n2,3.00\n3,1\n"})
+    consumer.write({"models/old.yml": {"models": [{"name": "old_classified", "config": config}]}})
+    consumer.write(
+        {"models/old_classified.sql": "{{ winnow.classify(ref('old_raw')) }}", "models/old_raw.sql": "select 1"}
+    )
+    assert consumer.winnow("export", "old_classified", "--odcs", "old.yaml").exit_code == 0
+
+    assert (
+        "winnow load FILES --into landing.bare"
+        in consumer.winnow("init", "--odcs", "old.yaml", "--name", "bare").output
+    )
+    output = consumer.winnow("init", "a.csv", "--odcs", "old.yaml", "--name", "tried").output
+    assert predicted(output) == {"DUPLICATE": 1, "INVALID_AMOUNT": 1}
+    nodes = consumer.manifest()["nodes"]
+    old, bare = (nodes[f"model.consumer.{name}_classified"]["config"]["meta"] for name in ("old", "bare"))
+    assert bare == old
+    consumer.succeed("build", "--select", "tried_raw+")
+    assert sorted(str(row["amount"]) for row in consumer.engine.rows("tried_clean")) == ["0.00", "1.00"]

@@ -20,8 +20,8 @@
         if winnow._is_incremental_model() else winnow._judging_sql(judging))) }}
 {% endmacro %}
 
-{# [contract, texts, lookups]: what `_given_contract` gave once it is read, each field's text in raw, and what `_lookups`
-   gives. The contract's own mistakes are reported together with those that show against the tables. #}
+{# [contract, texts, lookups]: the written contract as it is read, each field's text in raw, and what `_lookups` gives.
+   The contract's own mistakes are reported together with those that show against the tables. #}
 {% macro _fitted_contract(written, raw, lookups, where) %}
     {% do winnow._expect(lookups is mapping and not winnow._is_relation(lookups), where, 'lookups', lookups | string,
         "{'customers': ref('customers')}") %}

@@ -1,4 +1,4 @@
-{# An IANA zone's name. Postgres would read a short one such as CET as a fixed offset. #}
+{# An IANA zone's name. An engine may read a short one such as CET as a fixed offset. #}
 {% macro _read_zone(value, where, key='timezone') %}
     {% set is_named = value is string and winnow._matched('UTC|[A-Z][A-Za-z]+(/[A-Za-z0-9_+-]+){1,2}', value) %}
     {% set known = winnow._known_zones() %}

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-# Postgres cuts a name at 63 bytes, and routing puts a prefix before each field's.
+# An engine may cut a name at 63 bytes, and routing puts a prefix before each field's.
 _MOST_BYTES = 40
 _SPELLED_OUT = {"#": " no ", "%": " percent ", "&": " and ", "ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d"}
 _WINNOWS = {"input_id", "reject_reason", "all_reasons", "reject_detail", "duplicate_of", "warnings"}

@@ -12,11 +12,11 @@ import yaml
 
 from dbt_winnow.bundle import VENDORED, copy_package
 from dbt_winnow.docs.yaml_text import YamlText, child, is_empty
+from dbt_winnow.engines.embedded import DATABASE_FILE, OUTPUT
 from dbt_winnow.errors import WinnowError
 from dbt_winnow.project import ProjectOptions, read_project
 
 _PROJECT = "dbt_project.yml"
-_DATABASE = "warehouse.duckdb"
 _ENTRY = {"local": VENDORED.as_posix()}
 
 
@@ -87,11 +87,13 @@ def _make_project(workspace: Workspace, name: str) -> None:
     project = f"{name}_project"
     files = {
         Path(_PROJECT): f"name: {project}\nprofile: {project}\nflags: {{send_anonymous_usage_stats: false}}\n",
-        Path("profiles.yml"): f"{project}:\n  target: dev\n  outputs:\n    dev: {{type: duckdb, path: {_DATABASE}}}\n",
+        Path("profiles.yml"): f"{project}:\n  target: dev\n  outputs:\n    dev: {OUTPUT}\n",
     }
-    workspace.refuse_taken([*files, Path(_DATABASE)], "Use another folder, or name a dbt project with --project-dir.")
+    workspace.refuse_taken(
+        [*files, Path(DATABASE_FILE)], "Use another folder, or name a dbt project with --project-dir."
+    )
     if not (workspace.folder / ".gitignore").exists():
-        files[Path(".gitignore")] = f"{_DATABASE}*\ndbt_packages/\nlogs/\ntarget/\n.venv/\n"
+        files[Path(".gitignore")] = f"{DATABASE_FILE}*\ndbt_packages/\nlogs/\ntarget/\n.venv/\n"
     workspace.write(files)
 
 
