@@ -125,5 +125,10 @@ def test_an_exported_contract_starts_a_pipeline_that_has_it(consumer):
     nodes = consumer.manifest()["nodes"]
     old, bare = (nodes[f"model.consumer.{name}_classified"]["config"]["meta"] for name in ("old", "bare"))
     assert bare == old
+    contract["rules"] = [{"reason": "RISKY", "holds": "no_such_function(id)"}]
+    consumer.write({"models/old.yml": {"models": [{"name": "old_classified", "config": config}]}})
+    assert consumer.winnow("export", "old_classified", "--odcs", "ruled.yaml").exit_code == 0
+    run = consumer.winnow("init", "a.csv", "--odcs", "ruled.yaml", "--name", "unread")
+    assert (run.exit_code, "so it was not tried" in run.output) == (0, True)
     consumer.succeed("build", "--select", "tried_raw+")
     assert sorted(str(row["amount"]) for row in consumer.engine.rows("tried_clean")) == ["0.00", "1.00"]

@@ -50,7 +50,7 @@ class Outcome:
     folder: Path
     attempts: Sequence[Attempt]
     findings: Sequence[Finding]
-    # None where there are no rows yet, or the contract needs lookups.
+    # None where there are no rows yet, or the contract has SQL or lookups.
     prediction: Prediction | None
     # What of an ODCS document a person must see to.
     notes: Sequence[str]
@@ -77,7 +77,11 @@ def make_pipeline(workspace: Workspace, request: Request, report: ShowProgress) 
             findings, rows = _examined(nodes, relation, report) if not request.imported else ([], 0)
             draft, notes = _imported(nodes, request.imported) if request.imported else (draft_of(findings, rows), [])
             report("Trying the contract", 0, 1)
-            is_predictable = has_table and not lookups_of(draft.contract)
+            # A document's SQL must not run before a person has read it.
+            has_sql = draft.settings.get("rules") or (draft.settings.get("dedupe") or {}).get("delete_when")
+            is_predictable = has_table and not has_sql and not lookups_of(draft.contract)
+            if has_table and not is_predictable:
+                notes.append("The contract has SQL or lookups, so it was not tried. Set its `batches` after a build.")
             prediction = predict(engine, nodes.package, draft.contract, relation) if is_predictable else None
         if has_table and not request.files:
             key = likely_key(findings, rows)
@@ -88,7 +92,7 @@ def make_pipeline(workspace: Workspace, request: Request, report: ShowProgress) 
         plan, declarations = Plan(request.name, request.owner, source, draft, limits), Declarations(nodes)
         workspace.write({folder / name: text for name, text in pipeline_files(plan, declarations).items()})
         notes += [
-            f"The contract needs the lookup {one}. Load it into {LANDING}.{one}, or give classify() another table."
+            f"The lookup {one} is read from {LANDING}.{one}. Load it there, or give classify() another table."
             for one in lookups_of(draft.contract)
             if not declarations.has_table(one)
         ]
