@@ -323,7 +323,7 @@
       - {name: id, typ: bigint, min: 0, round: neerest}
       - {name: amount, type: integer, min: 0}
       - {name: custmer}
-      - {name: sold_at, from: id, type: timestamp, formats: [epoch_milis], timezone: Europe/Berln}
+      - {name: sold_at, from: id, type: timestamp, formats: [epoch_milis], timezone: Berlin}
       - {name: shop, from: id, references: {lookup: shop}}
     references: [{lookup: shops, match: {shopp: shop_id, id: shopid}, reason: NO_SHOP}]
     dedupe: {key: [amont], keep: lats}
