@@ -9,6 +9,7 @@ from dbt_winnow.feed.rejects_command import rejects
 from dbt_winnow.init.command import init
 from dbt_winnow.init.upgrade_command import upgrade
 from dbt_winnow.load.command import load
+from dbt_winnow.notify.command import notify
 from dbt_winnow.odcs.export_command import export
 from dbt_winnow.prove.command import prove
 from dbt_winnow.rehearse.command import rehearse
@@ -29,6 +30,7 @@ main.add_command(correct)
 main.add_command(upgrade)
 main.add_command(prove)
 main.add_command(report)
+main.add_command(notify)
 main.add_command(docs)
 main.add_command(export)
 main.add_command(rehearse)

@@ -29,11 +29,14 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 ShowProgress = Callable[[str, float, float], None]
 
 
+def printable(text: object) -> str:
+    """With each control character but the end of a line spelled out."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", lambda match: repr(match[0])[1:-1], str(text))
+
+
 def plain(text: object, style: str = "") -> Text:
     """Text in which neither markup nor a control character has any effect."""
-    return Text(
-        re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", lambda match: repr(match[0])[1:-1], str(text)), style
-    )
+    return Text(printable(text), style)
 
 
 def console(*, stderr: bool = False) -> Console:

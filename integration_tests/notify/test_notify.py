@@ -1,0 +1,79 @@
+"""`winnow notify` over several runs, each from a fresh target/ folder."""
+
+import shutil
+
+from harness.engines.base import BUILT
+from notify.machines import empty_target
+from notify.servers import SECRET
+
+LINK = "https://reports.test/latest.html"
+
+
+def write_checks(project):
+    def check(name, owner):
+        arguments = {"column_name": name, "max": 5}
+        return {"winnow.in_range": {"name": name, "arguments": arguments, "config": {"meta": {"owner": owner}}}}
+
+    tests = [check("price", "sales"), check("stock", "Shop Floor")]
+    project.write({"models/t.yml": {"models": [{"name": "t", "data_tests": tests}]}})
+
+
+def hold(project, price=1, stock=1):
+    project.write({"models/t.sql": f"select {price} as price, {stock} as stock"})
+
+
+def failing(name, owner):
+    return [f"Failing: {name} on t (count 1; owner {owner})", f"  To run it again: dbt test --select {name}"]
+
+
+def test_each_owner_hears_each_piece_of_news_once(consumer, post):
+    to = ["--to", f"sales={post.mailbox('sales')}", "--to", f"shop floor={post.hook('floor')}", "--link", LINK]
+    outputs = []
+
+    def notify(*arguments, after=None):
+        if after:
+            empty_target(consumer)
+            consumer.dbt(*after)
+        run = consumer.winnow("notify", *to, *arguments)
+        outputs.append(run.output)
+        return run.exit_code, post.taken()
+
+    write_checks(consumer)
+    hold(consumer, price=987)
+    first = ("sales@winnow.test", "consumer (test): 1 failing", [*failing("price", "sales"), LINK])
+    assert notify("--dry-run", after=["build"]) == (0, [])
+    assert "\n".join([first[1], *first[2]]) in outputs[-1]
+    assert (BUILT, "winnow_notified") not in consumer.engine.table_names()
+    assert notify() == (0, [first])
+    assert notify(after=["build"]) == (0, [])
+
+    # A second failure, whose destination is down once. That does not hold up the other.
+    hold(consumer, price=987, stock=987)
+    post.web.down.add("floor")
+    to[:4] = to[2:4] + to[:2]
+    assert notify("--all", after=["build"]) == (2, [first])
+    assert "The message to destination 1 (JSON) was not delivered." in outputs[-1]
+    post.web.down.clear()
+    assert notify() == (
+        0,
+        [("floor", "consumer (test): 1 failing", [*failing("stock", "Shop Floor"), LINK], "failure")],
+    )
+    shutil.copytree(consumer.folder / "target" / "run", consumer.folder / "stale")
+
+    # Both are mended, but only one is selected.
+    hold(consumer)
+    recovery = ("sales@winnow.test", "consumer (test): 1 recovered", ["Recovered: price on t", LINK])
+    assert notify(after=["build", "--exclude", "stock"]) == (0, [recovery])
+
+    # A machine that still has the results of an earlier run takes nothing back.
+    shutil.copytree(consumer.folder / "stale", consumer.folder / "target" / "run", dirs_exist_ok=True)
+    assert notify() == (0, [])
+
+    stored = consumer.engine.rows("winnow_notified")
+    assert sorted((row["message_number"], row["format_version"], row["name"], row["status"]) for row in stored) == [
+        (1, 1, "price on t", "fail"),
+        (2, 1, "price on t", "fail"),
+        (3, 1, "stock on t", "fail"),
+        (4, 1, "price on t", "fine"),
+    ]
+    assert not [word for word in (SECRET, "127.0.0.1") if word in f"{outputs}{stored}"]

@@ -1,0 +1,1 @@
+"""`winnow notify`: tells each owner what has changed."""
