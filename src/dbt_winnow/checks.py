@@ -1,23 +1,27 @@
 """A project's checks, as dbt compiles them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal
 
 from dbt_winnow.dbt_internals import (
     DbtBaseException,
     NodeType,
     own_sql,
+    previous_state,
     rendered_arguments,
     selected_ids,
     with_ephemerals,
 )
 from dbt_winnow.engines import Engine
-from dbt_winnow.errors import summary
+from dbt_winnow.errors import WinnowError, summary
 from dbt_winnow.nodes import Nodes, Table
 from dbt_winnow.package import Descriptor, Package
 from dbt_winnow.project import Project, dbt_errors
 from dbt_winnow.sensitive import HIDDEN
+from dbt_winnow.state import State
 
 Status = Literal["pass", "warn", "fail"]
 
@@ -74,11 +78,16 @@ class Check:
         ), count
 
 
+def compares_with_state(selection: Sequence[str]) -> bool:
+    return any(re.search(r"(?<![^\s,+@])(state|result|source_status):", part) for part in selection)
+
+
 class Checks(Nodes):
     """Parses the project once, and compiles each test when it is first needed."""
 
-    def __init__(self, project: Project) -> None:
-        super().__init__(project)
+    def __init__(self, project: Project, state: State | None = None) -> None:
+        super().__init__(project, state)
+        self._state = state
         with dbt_errors("link the project"):
             self._graph = self.compiler.compile(self.manifest, write=False)
         self._compiled: dict[str, list[Check]] = {}
@@ -93,8 +102,22 @@ class Checks(Nodes):
         return [self.table(model) for model in models if not model.is_ephemeral]
 
     def _select(self, select: Sequence[str], exclude: Sequence[str], kind: NodeType) -> list[str]:
+        previous = self._previous if compares_with_state([*select, *exclude]) else None
         with dbt_errors("select the checks"):
-            return selected_ids(self._graph, self.manifest, kind, select, exclude)
+            return selected_ids(self._graph, self.manifest, previous, kind, select, exclude)
+
+    @cached_property
+    def _previous(self) -> Any:
+        if not self._state:
+            raise WinnowError("The selection compares with an earlier run. Give the folder of its manifest as --state.")
+        file = self._state.file
+        if file.name != "manifest.json" or not file.exists():
+            raise self._state.unreadable("dbt needs a folder that holds a file of that name.")
+        try:
+            return previous_state(file.parent, self.project.config)
+        except Exception as error:
+            # dbt lets through whatever its reader raises.
+            raise self._state.unreadable(summary(error)) from error
 
     def names(self) -> set[str]:
         return {test.name for test in self.tests}

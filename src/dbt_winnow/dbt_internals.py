@@ -13,6 +13,7 @@ from dbt.clients.jinja import GENERIC_TEST_KWARGS_NAME, add_rendered_test_kwargs
 from dbt.compilation import Compiler, inject_ctes_into_sql
 from dbt.config.runtime import RuntimeConfig, load_profile, load_project
 from dbt.context.providers import generate_runtime_macro_context, generate_runtime_model_context
+from dbt.contracts.state import PreviousState
 from dbt.events.logging import setup_event_logger
 from dbt.flags import set_flags
 from dbt.graph import ResourceTypeSelector, parse_difference
@@ -78,6 +79,12 @@ def own_sql(node: Any) -> str:
     return str(node._pre_injected_sql or node.compiled_code)
 
 
-def selected_ids(graph: Any, manifest: Any, kind: NodeType, select: Sequence[str], exclude: Sequence[str]) -> list[str]:
-    selector = ResourceTypeSelector(graph, manifest, None, [kind])
+def previous_state(folder: Path, config: Any) -> Any:
+    return PreviousState(folder, Path(config.target_path), Path(config.project_root))
+
+
+def selected_ids(
+    graph: Any, manifest: Any, previous: Any, kind: NodeType, select: Sequence[str], exclude: Sequence[str]
+) -> list[str]:
+    selector = ResourceTypeSelector(graph, manifest, previous, [kind])
     return sorted(selector.get_selected(parse_difference(list(select) or None, list(exclude) or None)))

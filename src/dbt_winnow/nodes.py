@@ -13,6 +13,7 @@ from dbt_winnow.errors import WinnowError
 from dbt_winnow.package import GraphNode, Package
 from dbt_winnow.project import Project, dbt_errors
 from dbt_winnow.sensitive import Sensitive
+from dbt_winnow.state import State, defer
 
 _INSTALL = "Add it to packages.yml, and run `dbt deps`."
 _TABLE_TYPES = [NodeType.Model, NodeType.Seed, NodeType.Snapshot, NodeType.Source]
@@ -47,9 +48,11 @@ def _whole_name(name: str) -> re.Pattern[str]:
 
 
 class Nodes:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, state: State | None = None) -> None:
         self.project = project
         self.manifest = project.parse()
+        # The nodes that are read where the state has them.
+        self.deferred = defer(project, self.manifest, state) if state and state.defers else set()
         self.compiler = Compiler(project.config)
         self.tests = self.of_type(NodeType.Test)
         self.sensitive = Sensitive({}, lambda _: ())
@@ -147,7 +150,7 @@ class Nodes:
             node.unique_id,
             name_of(node),
             node.identifier,
-            str(self.project.adapter.Relation.create_from(self.project.config, node)),
+            self.project.relation_of(node),
             grain=tuple(map(str, grain)) if isinstance(grain, list | tuple) else (str(grain),),
             holds_bad_rows=any(calls(node, macro) for macro in ("stage", "classify", "rejected", "batches")),
         )

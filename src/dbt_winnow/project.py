@@ -56,6 +56,9 @@ class Project:
     def folder(self) -> Path:
         return Path(self.config.project_root)
 
+    def relation_of(self, node: Any) -> str:
+        return str(self.adapter.Relation.create_from(self.config, node))
+
     def parse(self) -> Any:
         """The project's manifest."""
         with dbt_errors("parse the project"):

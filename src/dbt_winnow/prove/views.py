@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 import sqlglot
 from sqlglot import exp
@@ -60,6 +61,9 @@ class Views:
             return self._from_catalog(node.database, node.schema, node.identifier)
         if node.config.materialized not in ("view", "ephemeral"):
             return None
+        if node.unique_id in self._nodes.deferred and self._reads_built_here(node):
+            # The view that is there reads the state's tables, whereas its code would now read the target's.
+            return self._from_catalog(node.database, node.schema, node.identifier)
 
         def query() -> str:
             with _compiling(table):
@@ -67,6 +71,13 @@ class Views:
 
         return Definition(
             query, tuple(map(self._nodes.table, filter(None, map(self._nodes.node, node.depends_on.nodes))))
+        )
+
+    def _reads_built_here(self, node: Any) -> bool:
+        parents = (one for one in map(self._nodes.node, node.depends_on.nodes) if one and one.resource_type != "source")
+        return any(
+            self._reads_built_here(parent) if parent.is_ephemeral else parent.unique_id not in self._nodes.deferred
+            for parent in parents
         )
 
     def _from_catalog(self, database: str | None, schema: str, name: str) -> Definition | None:

@@ -10,9 +10,10 @@ from dbt_winnow.project import ProjectOptions, dbt_errors, open_project
 from dbt_winnow.rehearse.changes import Asked
 from dbt_winnow.rehearse.findings import Findings
 from dbt_winnow.rehearse.printing import print_findings
-from dbt_winnow.rehearse.rerouting import read_state, rehearse_contracts
+from dbt_winnow.rehearse.rerouting import rehearse_contracts
 from dbt_winnow.rehearse.schema_change import rehearse_schema
 from dbt_winnow.rehearse.scripts import read_file
+from dbt_winnow.state import State
 from dbt_winnow.terminal import FILE, progress_bar, project_command, write_json
 
 
@@ -24,6 +25,7 @@ from dbt_winnow.terminal import FILE, progress_bar, project_command, write_json
 @click.option("--retype", multiple=True, metavar='"NAME TYPE"', help="Change a column's type.")
 @click.option("--sql", "sql_files", multiple=True, type=FILE, help="SQL from outside dbt. It is read, never run.")
 @click.option("--state", type=click.Path(path_type=Path), help="The folder of an earlier manifest.json.")
+@click.option("--defer", is_flag=True, help="Read each table that the target lacks where that manifest has it.")
 @click.option("--timeout", default=600.0, show_default=True, help="Seconds to wait for a change in the background.")
 @click.option("--json", "json_file", type=FILE, help="Write the findings there.")
 @project_command
@@ -32,6 +34,7 @@ def rehearse(
     model: str | None,
     sql_files: tuple[Path, ...],
     state: Path | None,
+    defer: bool,
     timeout: float,
     json_file: Path | None,
     **changes: tuple[str, ...],
@@ -42,15 +45,19 @@ def rehearse(
         raise WinnowError("Name a MODEL with --add, --drop, --rename or --retype. To compare contracts, give --state.")
     if sql_files and not asked:
         raise WinnowError("--sql is read against a change of columns. Give --add, --drop, --rename or --retype too.")
-    files, earlier = list(map(read_file, sql_files)), read_state(state) if state else None
+    files, earlier = list(map(read_file, sql_files)), State.given(state, defer=defer, project_dir=options.project_dir)
+    if earlier:
+        # So that a wrong folder is refused before the work begins.
+        earlier.nodes()
     # What it cannot read is listed with the findings.
     logging.getLogger("sqlglot").setLevel(logging.ERROR)
 
     with progress_bar() as progress, open_project(options) as project, dbt_errors("rehearse the change"):
         if model and asked:
-            rehearse_schema(project, model, asked, files, timeout, findings, progress)
+            rehearse_schema(project, earlier, model, asked, files, timeout, findings, progress)
         if earlier is not None:
-            rehearse_contracts(project, model, earlier, findings, progress)
+            # With a change of columns, the state may be there only to be deferred to.
+            rehearse_contracts(project, model, earlier, findings, progress, needs_one=not (asked and defer))
     if json_file:
         write_json(json_file, findings.as_json())
     print_findings(findings)

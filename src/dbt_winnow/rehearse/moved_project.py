@@ -12,13 +12,14 @@ from dbt_winnow.errors import SqlError, WinnowError, summary
 from dbt_winnow.nodes import name_of
 from dbt_winnow.project import Project
 from dbt_winnow.scratch import Scratch, scratch_schema
+from dbt_winnow.state import State
 
 
 class MovedProject(Checks):
     """dbt resolves every ref() and every reading of columns by itself, since its nodes are what is moved."""
 
-    def __init__(self, project: Project, cleanup: ExitStack) -> None:
-        super().__init__(project)
+    def __init__(self, project: Project, cleanup: ExitStack, state: State | None) -> None:
+        super().__init__(project, state)
         self._cleanup = cleanup
         self._scratches: dict[tuple[str | None, str], Scratch] = {}
         self._places: dict[str, Scratch] = {}
@@ -37,7 +38,7 @@ class MovedProject(Checks):
     def move(self, unique_ids: Iterable[str]) -> None:
         for node in map(self.node, unique_ids):
             node.schema, node.database = self.scratch_for(node).schema, self.project.engine.database
-            node.relation_name = str(self.project.adapter.Relation.create_from(self.project.config, node))
+            node.relation_name = self.project.relation_of(node)
             if node.schema not in node.relation_name:
                 raise WinnowError(f"{name_of(node)} is not in the database. Rehearse the model that reads it.")
         self.manifest.build_flat_graph()

@@ -5,10 +5,7 @@ from contextlib import ExitStack
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
-
-import msgspec
 
 from dbt_winnow.contracts import Contract
 from dbt_winnow.engines import Engine
@@ -32,28 +29,15 @@ from dbt_winnow.rehearse.findings import (
 from dbt_winnow.rehearse.losses import loss_in, without_values
 from dbt_winnow.rehearse.moved_project import MovedProject
 from dbt_winnow.sensitive import HIDDEN
+from dbt_winnow.state import State
 from dbt_winnow.terminal import ShowProgress
 
 
-class _Manifest(msgspec.Struct):
-    nodes: dict[str, dict[str, Any]]
-
-
-def read_state(folder: Path) -> Mapping[str, Any]:
-    """Do this before the project is parsed, in case the folder is its own target."""
-    file = folder if folder.is_file() else folder / "manifest.json"
-    try:
-        return msgspec.json.decode(file.read_bytes(), type=_Manifest).nodes
-    except (OSError, msgspec.DecodeError) as error:
-        mend = "Run `dbt parse` on the earlier code, and keep its target/manifest.json."
-        raise WinnowError(f"{file} cannot be read as a manifest. {mend} {error}") from error
-
-
 def rehearse_contracts(
-    project: Project, model: str | None, state: Mapping[str, Any], findings: Findings, progress: ShowProgress
+    project: Project, model: str | None, state: State, findings: Findings, progress: ShowProgress, *, needs_one: bool
 ) -> None:
     with ExitStack() as cleanup:
-        parsed = MovedProject(project, cleanup)
+        parsed = MovedProject(project, cleanup, state)
         wanted = model and parsed.find(model)
         # A bare name stands for every version here, so that a change to an older one is not passed over.
         chosen = [
@@ -62,11 +46,14 @@ def rehearse_contracts(
             if not model
             or any(node is wanted or node.name == model for node in (one.classified, *one.clean, *one.rejected))
         ]
-        if not chosen:
+        if needs_one and not chosen:
             raise WinnowError(
                 f"{model or 'The project'} has no contract to compare. Name a routed model, or omit --state."
             )
-        earlier = {key: node for key, node in state.items() if parsed.package.written_contract(node) is not None}
+        if not chosen:
+            return
+        nodes = state.nodes()
+        earlier = {key: node for key, node in nodes.items() if parsed.package.written_contract(node) is not None}
         parsed.find_sensitive(list(earlier.values()))
         for done, node in enumerate(chosen):
             progress(name_of(node), done, len(chosen))

@@ -13,11 +13,13 @@ from dbt_winnow.rehearse.findings import Findings
 from dbt_winnow.rehearse.moved_project import MovedProject
 from dbt_winnow.rehearse.scripts import Script, read_script, rehearsed, scripts_of
 from dbt_winnow.sql.column_order import Reader
+from dbt_winnow.state import State
 from dbt_winnow.terminal import ShowProgress
 
 
 def rehearse_schema(
     project: Project,
+    state: State | None,
     model: str,
     asked: Asked,
     files: Sequence[Script],
@@ -26,7 +28,7 @@ def rehearse_schema(
     progress: ShowProgress,
 ) -> None:
     with ExitStack() as cleanup:
-        before, after = MovedProject(project, cleanup), MovedProject(project, cleanup)
+        before, after = MovedProject(project, cleanup, state), MovedProject(project, cleanup, state)
         root = after.find(model)
         downstream = Downstream(before, after, root.unique_id, findings)
         real = {key: copy(before.node(key)) for key in [root.unique_id, *downstream.models]}
