@@ -19,3 +19,8 @@ breakages:
       - update: {where: order_id = 900010, set: {order_amount: {sql: order_amount - 10}}}
     must_fail: [orders_match_the_expected_ones]
     must_pass: [the_total_is_1400]
+
+accepted_blind_spots:
+  - model: orders_rejection_trace
+    breakage: every row lost, since no check reads it
+    reason: It is a view for reading rejections by hand, and is empty on a good day.

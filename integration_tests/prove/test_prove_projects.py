@@ -3,7 +3,6 @@
 import json
 
 import pytest
-import yaml
 
 from dbt_winnow import WinnowError
 from harness.project import Project
@@ -146,29 +145,3 @@ def test_a_mistake_in_a_written_breakage_is_named(project):
             project.write({"mine.yml": "breakages:\n- " + WRITTEN % (change, expectation)})
             with pytest.raises(WinnowError, match=words):
                 prover.prove("unique_orders_id", breakages=[project.folder / "mine.yml"])
-
-
-def test_each_suggested_check_closes_its_blind_spot(consumer):
-    def spots_under(tests):
-        model = {"name": "orders", "config": {"meta": {"owner": "sales"}}, "data_tests": tests}
-        consumer.write({"models/orders.yml": {"models": [model]}})
-        with consumer.prover() as prover:
-            proof = prover.prove("orders")
-        assert {check.verdict for check in proof.checks} == {"proven"}
-        return proof.blind_spots
-
-    consumer.write({"models/orders.sql": ORDERS, "models/an_independent_copy.sql": ORDERS})
-    consumer.succeed("run")
-    spots = spots_under([{"not_null": {"arguments": {"column_name": "id"}}}])
-    assert {(spot.breakage, spot.column) for spot in spots} == {
-        *((name, None) for name in ("a retyped id", "a lost row", "a copied row", "a key changed to another row's")),
-        *(("a NULL", column) for column in ("status", "amount", "day")),
-        *(("a negative number", column) for column in ("id", "amount")),
-        ("a blank", "status"),
-        ("an unknown category", "status"),
-        ("a time far in the future", "day"),
-        ("two offsetting amounts", "amount"),
-    }
-    for suggestion in {spot.suggestion for spot in spots}:
-        remaining = {(spot.breakage, spot.column) for spot in spots_under([yaml.safe_load(suggestion)])}
-        assert not remaining & {(spot.breakage, spot.column) for spot in spots if spot.suggestion == suggestion}

@@ -3,22 +3,25 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from dbt_winnow.checks import Check, Checks
+from dbt_winnow.checks import Check, Checks, compares_with_state
 from dbt_winnow.dbt_internals import DbtBaseException
 from dbt_winnow.errors import SqlError, WinnowError
-from dbt_winnow.nodes import Table
+from dbt_winnow.nodes import Table, name_of
 from dbt_winnow.project import ProjectOptions, open_project
-from dbt_winnow.prove import blind_spots as hazards
 from dbt_winnow.prove.copies import Breakage, Copies
 from dbt_winnow.prove.results import Expectation, Outcome, Proof
+from dbt_winnow.prove.spots.accepted import Acceptance, sort_out
+from dbt_winnow.prove.spots.search import Search
 from dbt_winnow.prove.trials import Trials
 from dbt_winnow.prove.views import Views, place_of
 from dbt_winnow.prove.written import DEFAULT_FILE, Change, WrittenBreakage, as_edit, read_breakages
 from dbt_winnow.scratch import scratch_schema
+from dbt_winnow.state import State
 
 # Told what is being done, how many steps are done, and how many there are.
 Progress = Callable[[str, int, int], None]
@@ -35,17 +38,20 @@ class Prover:
         target: str | None = None,
         vars: str | Mapping[str, Any] | None = None,
         seed: int = 0,
+        state: str | Path | None = None,
+        defer: bool = False,
     ) -> None:
         self._options = ProjectOptions(project_dir, profiles_dir, target, vars)
-        self._seed = seed
+        self._seed, self._state = seed, State.given(state, defer=defer, project_dir=project_dir)
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
             self._project = stack.enter_context(open_project(self._options))
-            self._checks = Checks(self._project)
+            self._checks = Checks(self._project, self._state)
             self._copies = Copies(self._checks, stack.enter_context(scratch_schema(self._project.engine)), self._seed)
             self._views = Views(self._checks, self._copies.scratch)
             self._trials = Trials(self._project.engine, self._copies, self._views)
+            self._search = Search(self._checks, self._copies, self._views, self._trials)
             self._stack = stack.pop_all()
         return self
 
@@ -119,8 +125,7 @@ class Prover:
     ) -> Proof:
         """Prove the selected checks. `breakages` are YAML files, by default the project's winnow_breakages.yml."""
         select, exclude = ([given] if isinstance(given, str) else given for given in (select, exclude))
-        default = [file for file in [self._project.folder / DEFAULT_FILE] if file.exists()]
-        written = [one for file in (default if breakages is None else breakages) for one in read_breakages(Path(file))]
+        written, acceptances = self._read(breakages)
         checks = self._selected(select, exclude, progress)
         if select or exclude:
             tests = {check.id for check in checks}
@@ -139,28 +144,49 @@ class Prover:
             proofs.append(self._trials.prove(check, fired[check.key]))
         for done, table in enumerate(tables, len(checks)):
             progress(f"Looking for blind spots in {table.name}", done, steps)
-            spots += self._trials.blind_spots(table, self._reading(table))
-        if blind_spots:
-            spots += map(hazards.unread, self._unread_models(select, exclude))
+            spots += self._search.in_table(table, self._reading(table))
+        unread = self._unread_models(select, exclude) if blind_spots else []
+        spots += (spot for table in unread for spot in self._search.in_unread(table))
+        found = sort_out(
+            spots, acceptances, {table.name for table in [*filter(self._trials.is_readable, tables), *unread]}
+        )
+        deferred = {table.name for check in checks for table in check.tables if table.id in self._checks.deferred}
         progress("Done", steps, steps)
         return Proof(
-            self._seed, tuple(sorted(proofs, key=lambda proof: proof.model)), tuple(spots), tuple(expectations)
+            self._seed,
+            tuple(sorted(proofs, key=lambda proof: proof.model)),
+            found.open,
+            tuple(expectations),
+            found.unjudged,
+            found.accepted,
+            found.needless,
+            tuple(sorted(deferred)),
         )
 
-    def _unread_models(self, select: Sequence[str], exclude: Sequence[str]) -> list[str]:
-        models = self._checks.selected_models(select, exclude)
-        return [model.name for model in models if not self._tests_reading(model)]
+    def _read(self, files: Sequence[str | Path] | None) -> tuple[list[WrittenBreakage], list[Acceptance]]:
+        default = [file for file in [self._project.folder / DEFAULT_FILE] if file.exists()]
+        read = [read_breakages(Path(file)) for file in (default if files is None else files)]
+        try:
+            accepted = [replace(one, model=name_of(self._checks.find(one.model))) for _, some in read for one in some]
+        except WinnowError as error:
+            raise WinnowError(f"An accepted blind spot names no table: {error}") from error
+        return [one for some, _ in read for one in some], accepted
+
+    def _unread_models(self, select: Sequence[str], exclude: Sequence[str]) -> list[Table]:
+        return [model for model in self._checks.selected_models(select, exclude) if not self._tests_reading(model)]
 
     def _selected(self, select: Sequence[str], exclude: Sequence[str], progress: Progress) -> list[Check]:
         tests, checks = self._checks.selected(select, exclude), []
-        if not tests and not self._unread_models(select, exclude):
+        # A pull request need not change any model.
+        if not tests and not self._unread_models(select, exclude) and not compares_with_state(select):
             raise WinnowError("No check is selected, so nothing would be proven. Try the selection with `dbt ls`.")
         for done, test in enumerate(tests):
             progress("Compiling", done, len(tests))
             checks += self._checks.of(test)
         obstacles = (self._trials.obstacle(check) for check in checks)
         if checks and all(obstacle and obstacle.is_unbuilt for obstacle in obstacles):
-            raise WinnowError("None of the selected checks has its tables in the database. Run `dbt build` first.")
+            mend = "Run `dbt build` first, or read another target's tables with --state and --defer."
+            raise WinnowError(f"None of the selected checks has its tables in the database. {mend}")
         return checks
 
     def _expectation(self, written: WrittenBreakage) -> tuple[Expectation, list[Check]]:

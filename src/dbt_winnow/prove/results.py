@@ -37,6 +37,8 @@ class BlindSpot:
     breakage: str
     column: str | None
     suggestion: str
+    # Why it is accepted, or why it could not be judged.
+    reason: str | None = None
 
 
 @dataclass(frozen=True)
@@ -67,12 +69,19 @@ class Proof:
     checks: tuple[CheckProof, ...]
     blind_spots: tuple[BlindSpot, ...]
     breakages: tuple[Expectation, ...]
+    # Those that a skipped check might catch.
+    unjudged_blind_spots: tuple[BlindSpot, ...] = ()
+    accepted_blind_spots: tuple[BlindSpot, ...] = ()
+    # Accepted, but not found.
+    needless_acceptances: tuple[BlindSpot, ...] = ()
+    # The tables of the checks that were read where the state has them.
+    deferred: tuple[str, ...] = ()
 
     def is_fine(self, *, strict: bool = False) -> bool:
         return not (
             any(check.verdict in (Verdict.UNPROVEN, Verdict.FAILING) for check in self.checks)
             or any(breakage.problems for breakage in self.breakages)
-            or (strict and self.blind_spots)
+            or (strict and (self.blind_spots or self.unjudged_blind_spots))
         )
 
     def as_json(self) -> dict[str, Any]:

@@ -9,13 +9,11 @@ from dbt_winnow.errors import SqlError, WouldWriteError
 from dbt_winnow.nodes import Table
 from dbt_winnow.package import Descriptor
 from dbt_winnow.prove import catalogue
-from dbt_winnow.prove.blind_spots import Hazard, hazards
 from dbt_winnow.prove.catalogue.general import any_breakage
 from dbt_winnow.prove.copies import Breakage, Copies, NoRowsError
-from dbt_winnow.prove.results import BlindSpot, CheckProof, Verdict
+from dbt_winnow.prove.results import CheckProof, Verdict
 from dbt_winnow.prove.target import Target
 from dbt_winnow.prove.views import Views
-from dbt_winnow.sql.columns_read import read
 
 
 @dataclass(frozen=True)
@@ -77,7 +75,7 @@ class Trials:
                     return Obstacle(Verdict.FAILING, f"It counts {count} before any breakage.{_held_back(check)}")
                 return None if check.tables else Obstacle(Verdict.SKIPPED, "It reads no ref() or source() to break.")
         for table in check.tables:
-            if not self._is_readable(table):
+            if not self.is_readable(table):
                 return Obstacle(
                     Verdict.SKIPPED, f"{table.name} cannot be read. Run `dbt build` first.", is_unbuilt=True
                 )
@@ -85,7 +83,7 @@ class Trials:
             return Obstacle(Verdict.SKIPPED, f"It does not run here.{_held_back(check)}")
         return Obstacle(Verdict.FAILING, f"It does not run: {error}")
 
-    def _is_readable(self, table: Table) -> bool:
+    def is_readable(self, table: Table) -> bool:
         try:
             self._engine.refuse_writes(f"select * from {table.relation}")
             self._copies.scratch.columns(table.relation)
@@ -148,7 +146,7 @@ class Trials:
                 yield aimed(any_breakage, behind, f" in {base.name}"), True
 
     def _has_columns_of(self, table: Table, other: Table) -> bool:
-        if not self._is_readable(table):
+        if not self.is_readable(table):
             return False
         own, wanted = (
             {column.name.lower() for column in self._copies.scratch.columns(one.relation)} for one in (table, other)
@@ -162,7 +160,7 @@ class Trials:
                 key = repr(replace(breakage, name=breakage.name.removesuffix(f" in {breakage.table.name}")))
                 is_new = key not in tally.tried and breakage.name not in tally.fired
                 tally.tried.add(key)
-                if is_new and (broken := self._make(breakage)):
+                if is_new and (broken := self.make(breakage)):
                     self._tally(check, breakage, broken, tally)
                 if tally.fired and first_is_enough:
                     return
@@ -189,9 +187,12 @@ class Trials:
 
     def run(self, check: Check, table: Table, copy: str) -> Status:
         """Its status if the table were that copy."""
-        return check.run(self._engine, self._views.redirected(check.sql, check.tables, table, copy))[0]
+        return self.counted(check, table, copy)[0]
 
-    def _make(self, breakage: Breakage) -> str | None:
+    def counted(self, check: Check, table: Table, copy: str) -> tuple[Status, int]:
+        return check.run(self._engine, self._views.redirected(check.sql, check.tables, table, copy))
+
+    def make(self, breakage: Breakage) -> str | None:
         """None if the table has no such row, or cannot hold such a value."""
         try:
             return self._copies.of(breakage.table).broken(breakage)
@@ -206,38 +207,3 @@ class Trials:
             return self.run(check, table, copy)
         except SqlError:
             return "error"
-
-    def blind_spots(self, table: Table, checks: Sequence[Check]) -> list[BlindSpot]:
-        """The hazards of a table that none of the checks which read it notices."""
-        if not self._is_readable(table):
-            return []
-        copy = self._copies.of(table)
-        readings = {check.key: read(check.logic, copy.columns, self._engine.sqlglot_dialect) for check in checks}
-        sound = [
-            check
-            for check in checks
-            if not self.obstacle(check) and self.passes_restored(check, table) and self.can_break_alone(table, check)
-        ]
-        # A view may give a column another name.
-        indirect = {
-            check.key for check in sound if self._views.reaches(table, (one for one in check.compared if one != table))
-        }
-
-        def may_notice(check: Check, hazard: Hazard) -> bool:
-            # winnow's own checks select * only to show the row.
-            reads_all = readings[check.key].has_star and not check.is_planned
-            return (
-                hazard.column is None
-                or hazard.column in readings[check.key].columns
-                or reads_all
-                or check.key in indirect
-            )
-
-        found = []
-        for hazard in hazards(Target(Check("", "", ""), self._copies, copy, "true")):
-            broken = next(filter(None, map(self._make, hazard.alternatives)), None)
-            if broken and not any(
-                self._status(check, table, broken) == "fail" for check in sound if may_notice(check, hazard)
-            ):
-                found.append(hazard.as_blind_spot(table.name))
-        return found

@@ -1,4 +1,4 @@
-"""Breakages that the user writes, in YAML or in Python."""
+"""Breakages that the user writes, in YAML or in Python, and the blind spots that the same file accepts."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -11,6 +11,8 @@ import yaml
 from dbt_winnow.engines import Kind
 from dbt_winnow.errors import WinnowError
 from dbt_winnow.prove.copies import ROW, Edit, TableCopy, Variant, bracketed
+from dbt_winnow.prove.spots.accepted import Acceptance
+from dbt_winnow.prove.spots.faults import Fault
 from dbt_winnow.prove.values import as_number
 
 DEFAULT_FILE = "winnow_breakages.yml"
@@ -100,14 +102,20 @@ def _assignment(name: str, value: object, copy: TableCopy) -> tuple[str, str]:
     return column.name, literal
 
 
-def read_breakages(path: Path) -> list[WrittenBreakage]:
+def read_breakages(path: Path) -> tuple[list[WrittenBreakage], list[Acceptance]]:
     try:
         # Only NULL is resolved, so that 007, 1.10 and `no` reach the column as they were typed.
         document = yaml.load(path.read_bytes(), _TextLoader)
     except (OSError, yaml.YAMLError) as error:
         raise WinnowError(f"Could not read the breakages in {path}: {error}") from error
-    entries = _as_list(_mapping(document, ["breakages"], [], str(path))["breakages"])
-    return [_read_breakage(entry, f"{path}, breakage {number}") for number, entry in enumerate(entries, 1)]
+    given = _mapping(document, [], ["breakages", "accepted_blind_spots"], str(path))
+    if all(value is None for value in given.values()):
+        raise WinnowError(f"{path}: `breakages` is missing. Give it that, or `accepted_blind_spots`.")
+    breakages, accepted = (enumerate(_as_list(given.get(key)), 1) for key in ("breakages", "accepted_blind_spots"))
+    return (
+        [_read_breakage(entry, f"{path}, breakage {number}") for number, entry in breakages],
+        [_read_acceptance(entry, f"{path}, accepted blind spot {number}") for number, entry in accepted],
+    )
 
 
 class _TextLoader(yaml.SafeLoader):
@@ -127,6 +135,15 @@ def _read_breakage(entry: Any, where: str) -> WrittenBreakage:
     if not changes or not must_fail + must_pass:
         raise WinnowError(f"{where}: it tests nothing. Give it `changes`, and checks in `must_fail` or `must_pass`.")
     return WrittenBreakage(str(given["name"]), str(given["model"]), changes, must_fail, must_pass)
+
+
+def _read_acceptance(entry: Any, where: str) -> Acceptance:
+    given = _mapping(entry, ["model", "breakage", "reason"], ["column"], where)
+    if wrong := [key for key, value in given.items() if not isinstance(value, str) or not value.strip()]:
+        raise WinnowError(f"{where}: `{wrong[0]}` must be one text that is not empty.")
+    if given["breakage"] not in list(Fault):
+        raise WinnowError(f"{where}: no blind spot is called '{given['breakage']}'. Use one of: {'; '.join(Fault)}.")
+    return Acceptance(**given)
 
 
 def _read_change(entry: Any, where: str) -> Change:

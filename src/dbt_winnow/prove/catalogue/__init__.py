@@ -1,6 +1,6 @@
 """The kinds of breakage, by the names that checks' descriptors give them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from dbt_winnow.checks import Check
 from dbt_winnow.errors import WinnowError
@@ -28,11 +28,21 @@ _OF_DBT = {
     "accepted_values": ["outside_set", ANY],
     "relationships": ["orphan_value", ANY],
 }
+_OF_CELLS = {"null", "missing", "past_bound", "outside_set", "off_pattern", "unconvertible", "orphan", "orphan_value"}
+
+
+def _names_for(check: Check) -> Sequence[str]:
+    return _OF_DBT.get(check.test, check.descriptor.breakages)
+
+
+def is_of_cells(check: Check) -> bool:
+    """Whether it judges each row's values, and so cannot notice a lost or copied row."""
+    return not _OF_CELLS.isdisjoint(_names_for(check))
 
 
 def rounds(check: Check) -> Iterator[tuple[Maker, bool]]:
     """Rounds to try until one fires, each with whether to stop at its first breakage that does."""
-    for name in _OF_DBT.get(check.test, check.descriptor.breakages):
+    for name in _names_for(check):
         if name not in MAKERS:
             raise WinnowError(f"The descriptor of {check.test} names no breakages '{name}'. Use: {', '.join(MAKERS)}.")
         yield _explained(name, MAKERS[name]), name == ANY
