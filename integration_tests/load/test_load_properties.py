@@ -74,7 +74,7 @@ def test_the_fast_reader_agrees_with_the_strict_one_on_any_text(shared_consumer,
     files = {"f.csv": "a,b\n" + "".join(line + chance.choice(["\n", "\r\n", "\r"]) for line in lines)}
     monkeypatch.setattr(line_reader, "BLOCK_CHARACTERS", 20)
     load(shared_consumer, f"fast{seed}", files)
-    monkeypatch.setattr(plain_blocks, "read_if_plain", lambda *_: None)
+    monkeypatch.setattr(plain_blocks, "read_if_plain", lambda *_, **__: None)
     load(shared_consumer, f"strict{seed}", files)
     assert len(cells(shared_consumer, f"fast{seed}")) > 350
     assert cells(shared_consumer, f"fast{seed}") == cells(shared_consumer, f"strict{seed}")

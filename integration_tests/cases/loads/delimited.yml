@@ -4,6 +4,7 @@
 - name: a byte-order mark, CRLF, blank lines and a line break in quotes
   text: "\ufeff\r\n\"a\",b\r\n\r\n1,\"x\r\n\r\ny\"\r\n  \r\n2,z"
   rows: [{a: "1", b: "x\r\n\r\ny"}, {a: "2", b: z}]
+- {name: an empty last cell with no line end, text: "a,b\n\"x\",", rows: [{a: x, b: null}]}
 - {name: old Mac line ends, text: "a,b\r1,2\r3,4\r", rows: [{a: "1", b: "2"}, {a: "3", b: "4"}]}
 - {name: semicolons with decimal commas, text: "a;b\n1,5;2,5\n", rows: [{a: "1,5", b: "2,5"}]}
 - {name: tabs, file: f.tsv, text: "a,x\tb\n1,2\t3\n", rows: [{"a,x": "1,2", b: "3"}]}

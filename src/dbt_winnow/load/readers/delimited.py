@@ -80,6 +80,7 @@ class _Body:
         self._file, self._options, self._has_spare = file, file.options, has_spare
         self._lines = Lines(text)
         self._delimiter = _skip_to_header(self._lines, file)
+        self._records = split(self._lines, self._delimiter, self._options)
         if self._options.columns:
             self.header = Header(self._options.columns)
         else:
@@ -100,18 +101,22 @@ class _Body:
     def in_blocks(self) -> Iterator[Batch]:
         lines, names = self._lines, self.header.names
         while block := lines.block():
-            table = plain_blocks.read_if_plain(block, self._width, self._delimiter, self._options)
+            table = self._read_if_plain(block)
             if table is None and (rest := lines.rest_of_quote(block)):
                 block += rest
-                table = plain_blocks.read_if_plain(block, self._width, self._delimiter, self._options)
-            self._note_spaces(block)
+                table = self._read_if_plain(block)
             count = line_count(block)
             if table is None or self._needs_a_closer_look(table, count):
+                self._note_spaces(block)
                 lines.waiting.extend(io.StringIO(block, newline=""))
                 yield from self.line_by_line()
             else:
                 lines.count += count
                 yield Batch.of_table(names, table.columns[: len(names)], table.num_rows)
+
+    def _read_if_plain(self, block: str) -> pa.Table | None:
+        minds = self._minds_spaces()
+        return plain_blocks.read_if_plain(block, self._width, self._delimiter, self._options, minds_spaces=minds)
 
     def _needs_a_closer_look(self, table: pa.Table, lines: int) -> bool:
         if self._has_spare and table.columns[-1].null_count < table.num_rows:
@@ -151,7 +156,7 @@ class _Body:
         lines.taken.clear()
         start = lines.count + 1
         try:
-            cells = next(split(lines, self._delimiter, self._options))
+            cells = next(self._records)
         except csv.Error as error:
             raise self._unsplittable(str(error), start) from error
         return cells, "".join(lines.taken).removesuffix("\n").removesuffix("\r")
@@ -174,9 +179,13 @@ class _Body:
     def _may_have_escapes(self, text: str) -> bool:
         return '\\"' in text and self._options.has_quotes and not self._options.escape
 
+    def _minds_spaces(self) -> bool:
+        """Whether a space before a quote has yet to be pointed out."""
+        is_settled = self._options.skip_spaces or self._file.has_noted(_SKIP_SPACES) or self._delimiter == " "
+        return self._options.has_quotes and not is_settled
+
     def _note_spaces(self, text: str) -> None:
-        is_settled = self._options.skip_spaces or not self._options.has_quotes or self._file.has_noted(_SKIP_SPACES)
-        if not is_settled and plain_blocks.has_space_before_quote(text, self._delimiter):
+        if self._minds_spaces() and plain_blocks.has_space_before_quote(text, self._delimiter):
             words = (
                 "A quote follows a delimiter and a space, so it was read as text. It may be meant to quote the cell."
             )

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice, zip_longest
 
 from dbt_winnow.errors import WinnowError
+from dbt_winnow.load import limits
 from dbt_winnow.load.batches import key_of
 from dbt_winnow.load.files import BOM, InputFile, ReadOptions
 from dbt_winnow.load.names import trimmed_names
@@ -36,20 +37,23 @@ class Header:
         self.names, self.keys = names, [_bare(name) for name in names]
 
     def is_repeated_in(self, cells: Sequence[str | None]) -> bool:
-        is_same = all(_bare(cell) == key for cell, key in zip_longest(cells, self.keys, fillvalue=""))
-        return is_same and any(self.keys)
+        # Every row is asked, and nearly all differ at once.
+        if _bare(cells[0]) != self.keys[0]:
+            return False
+        pairs = zip_longest(cells, self.keys, fillvalue="")
+        return any(self.keys) and all(_bare(cell) == key for cell, key in pairs)
 
 
 def note_a_doubtful_header(rows: Sequence[tuple[int, Sequence[str | None]]], file: InputFile) -> None:
     """Takes the first rows that are not blank, with their numbers."""
     if not rows or file.options.header_row or file.options.columns:
         return
-    names, *below = ([_bare(cell) for cell in cells] for _, cells in rows)
+    names, *below = ([_bare(cell) for cell in cells[: limits.COLUMNS]] for _, cells in rows[:3])
     values = [name for name in names if _VALUE.fullmatch(name)]
     # Years and months often name columns, but seldom the first, and seldom with cents.
     if values and (values[0] == names[0] or any(re.fullmatch(r"-?[0-9]+[.,][0-9]+", name) for name in values)):
         file.note(f"Its header holds '{values[0][:80]}', so it may be a row of data.", "--columns A,B,C")
-    has_values = [any(map(_VALUE.fullmatch, cells)) for cells in below[:2]]
+    has_values = [any(map(_VALUE.fullmatch, cells)) for cells in below]
     if has_values == [False, True] and all(below[0]) and filled(names[1:]) < len(below[0]) - 1:
         number = rows[1][0]
         file.note(f"Its header has gaps, and row {number} may be the real one.", f"--header-row {number}")

@@ -1,5 +1,6 @@
 """Finds the records of a JSON or JSON Lines file."""
 
+import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -92,8 +93,12 @@ def _start(file: InputFile) -> str:
 
 def _content(file: InputFile) -> bytes:
     limits.check_unpacked("The JSON", file.unpacked_size(), "Save it as JSON Lines, which has no limit.")
+    content = io.BytesIO()
     with file.text() as text:
-        return text.read().removeprefix(BOM).encode()
+        # In pieces, so that it is held only once.
+        content.write(text.read(1).removeprefix(BOM).encode())
+        content.writelines(piece.encode() for piece in iter(lambda: text.read(1_000_000), ""))
+    return content.getvalue()
 
 
 def _is_json(text: str | bytes) -> bool:

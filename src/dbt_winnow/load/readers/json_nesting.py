@@ -1,6 +1,7 @@
 """--flatten and --explode, for JSON records."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Raw
 
@@ -44,7 +45,7 @@ class Nesting:
 
     def _part(self, cells: list[tuple[str, str]]) -> Part:
         check_width(len(cells))
-        return tuple(name for name, _ in cells), tuple(cell for _, cell in cells)
+        return _shared(tuple(name for name, _ in cells)), tuple(cell for _, cell in cells)
 
     def _cells(
         self, name: str, value: Raw, depth: int, lists: list[tuple[str, Raw, int]] | None
@@ -74,6 +75,12 @@ class Nesting:
             raise nothing_to_explode(self._options, self._lists)
         keys = [key_of(name) for name in [*names, *self._nulls]]
         return [name for name in self._nulls if not any(key.startswith(f"{key_of(name)}.") for key in keys)]
+
+
+@lru_cache(1024)
+def _shared(names: tuple[str, ...]) -> tuple[str, ...]:
+    """One copy for all the elements that have these names, since a record's elements are held together."""
+    return names
 
 
 def size_of(part: Part) -> int:
