@@ -77,7 +77,7 @@ def test_a_file_whose_name_landed_before(shared_consumer):
     assert notes_of(shared_consumer, "again", "tue/a b.csv", "n\n2\n") == (
         "tue/a b.csv: A file of this name landed before, as batch 1 from a b.csv. Both count, since "
         "`replaces: same_file` needs the same _file. This one may be meant to replace it. If so, withdraw or delete "
-        "batch 2, and load with --again --as 'a b.csv'."
+        "batch 2, and load with --again --as 'a b.csv' instead."
     )
     assert notes_of(shared_consumer, "again", "v2.csv", "n\n3\n", "--as=a b.csv") == (
         "v2.csv: A file of this name landed before, as batch 1. "

@@ -57,7 +57,7 @@ def _with_way_back(note: Note, batch_id: int, member: str) -> str:
         return note.words
     # --again loads every member of a zip.
     batches = f"batch {batch_id} and the zip's other batches" if member else f"batch {batch_id}"
-    return f"{note.words} If so, withdraw or delete {batches}, and load with --again {note.option}."
+    return f"{note.words} If so, withdraw or delete {batches}, and load with --again {note.option} instead."
 
 
 def _lookalikes(landed: Landed) -> Iterator[str]:

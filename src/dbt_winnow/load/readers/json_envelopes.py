@@ -30,7 +30,7 @@ def records_at(path: str, envelopes: Iterable[Record]) -> Iterator[Record]:
         count += len(elements)
     if lacking and not is_found:
         option = likely_option(lacking)
-        mend = f"Try {option}." if option else "Check the path, and that the JSON is whole and repeats no key."
+        mend = f"Try {option} instead." if option else "Check the path, and that the JSON is whole and repeats no key."
         raise WinnowError(f"It has no array at '{path}' for --records. {mend}")
 
 

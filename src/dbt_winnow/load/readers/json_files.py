@@ -63,7 +63,7 @@ def read_json(file: InputFile) -> Iterator[Batch]:
 def _read_object(file: InputFile, text: str) -> Iterator[Batch]:
     if not (file.options.records or file.options.explode or file.options.flatten):
         option = likely_option(text) or "--records and their path"
-        raise WinnowError(f"{_NEITHER} If it holds the records, give {option}. If it is one record, put it in [ ].")
+        raise WinnowError(f"{_NEITHER} Give {option} if it holds the records. If it is one record, put it in [ ].")
     return _batches_of_one(file, "Object", Record(1, text))
 
 
@@ -75,7 +75,7 @@ def _batches_of_one(file: InputFile, noun: str, record: Record) -> Iterator[Batc
     try:
         yield from _batches(file, noun, [record])
     except WinnowError as error:
-        raise WinnowError(f"{error} If it holds the records, give {option}." if option else str(error)) from error
+        raise WinnowError(f"{error} Give {option} if it holds the records." if option else str(error)) from error
 
 
 def _batches(file: InputFile, noun: str, records: Iterable[Record]) -> Iterator[Batch]:

@@ -111,5 +111,5 @@ def _as_texts(pairs: Any, text: str) -> tuple[Any, ...]:
     nested = {key for key, value in pairs if isinstance(value, tuple | list)}
     if nested:
         slices.check_depth(pairs)
-    members = slices.members_of(text) if nested else {}
+    members = slices.last_members_of(text) if nested else {}
     return tuple(slices.text_of(members[key]) if key in nested else _WORDS.get(value, value) for key, value in pairs)

@@ -31,6 +31,8 @@ decode = json.JSONDecoder(
 ).decode
 whole = msgspec.json.Decoder(Raw).decode
 elements_of = msgspec.json.Decoder(list[Raw]).decode
+# Faster than members_of, where repeated keys are looked for anyway.
+last_members_of = msgspec.json.Decoder(dict[str, Raw]).decode
 _members = msgspec.json.Decoder(dict[_Key, Raw], dec_hook=_Key).decode
 _string = msgspec.json.Decoder(str).decode
 
