@@ -2,6 +2,7 @@
 
 import io
 import json
+import struct
 from datetime import UTC, date, datetime
 from decimal import Decimal
 
@@ -75,6 +76,15 @@ def test_int96_keeps_both_its_years_and_its_nanoseconds(shared_consumer):
         "nested": (pa.array([[{"at": far[0]}], []]), ['[{"at":"9999-12-31 23:59:59.999999"}]', "[]"]),
     }
     assert_lands(shared_consumer, "int96", columns, use_deprecated_int96_timestamps=True)
+
+
+def test_int96_before_1970_as_older_arrow_wrote_it(shared_consumer):
+    options = {"use_deprecated_int96_timestamps": True, "compression": "none", "use_dictionary": False}
+    content = parquet({"v": [datetime(1970, 1, 1), datetime(2500, 1, 1, 12)]}, **options)["f.parquet"]
+    first_day_of_1970 = 2_440_588
+    midnight, hour_before = (struct.pack("<qI", time, first_day_of_1970) for time in (0, -3600 * 10**9))
+    load(shared_consumer, "older", {"f.parquet": content.replace(midnight, hour_before)})
+    assert cells(shared_consumer, "older") == [{"v": "1969-12-31 23:00:00"}, {"v": "2500-01-01 12:00:00"}]
 
 
 def test_the_times_that_duckdb_writes(shared_consumer):

@@ -48,10 +48,9 @@ def _pieces(content: BinaryIO, options: ReadOptions) -> Iterator[list[Column]]:
     names, stored = parquet.schema_arrow.names, list(parquet.schema)
     if options.explode:
         _check_lengths(parquet.metadata, options)
-    is_duckdb = (parquet.metadata.created_by or "").startswith("DuckDB")
     twins = rows_of(opened("ns")) if any(leaf.physical_type == "INT96" for leaf in stored) else None
     for columns in rows_of(parquet):
-        leaves = Leaves(iter(stored), has_nanosecond_infinity=is_duckdb)
+        leaves = Leaves(iter(stored), parquet.metadata.created_by or "")
         alike = zip(names, columns, next(twins) if twins else columns, strict=True)
         yield [(name, with_times_as_text(column, twin, leaves)) for name, column, twin in alike]
 

@@ -22,7 +22,8 @@ class Leaves:
     """The file's own columns, in order. They say what Arrow's types do not."""
 
     columns: Iterator[Any]
-    has_nanosecond_infinity: bool
+    # The program that wrote the file.
+    writer: str
 
 
 def is_list(kind: pa.DataType) -> bool:
@@ -47,11 +48,11 @@ def with_times_as_text(column: pa.Array, twin: pa.Array, leaves: Leaves) -> pa.A
         return pa.ListArray.from_arrays(offsets, elements, mask=column.is_null())
     leaf = next(leaves.columns)
     if leaf.physical_type == "INT96":
-        return int96_texts(column, twin)
+        return int96_texts(column, twin, leaves.writer)
     if leaf.converted_type == "INTERVAL":
         return interval_texts(column)
     if types.is_temporal(kind):
-        return time_texts(column, has_nanosecond_infinity=leaves.has_nanosecond_infinity)
+        return time_texts(column, leaves.writer)
     return column
 
 

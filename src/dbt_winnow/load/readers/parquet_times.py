@@ -17,7 +17,7 @@ _CYCLE_DAYS = 146_097
 _ARROW_DAYS = 10_000_000
 
 
-def time_texts(column: pa.Array, *, has_nanosecond_infinity: bool) -> pa.Array:
+def time_texts(column: pa.Array, writer: str) -> pa.Array:
     """A type's largest value stands for infinity. In nanoseconds, most writers mean a time in 2262 by it."""
     kind = column.type
     ticks = column.view(pa.int32() if kind.bit_width == 32 else pa.int64())
@@ -34,22 +34,29 @@ def time_texts(column: pa.Array, *, has_nanosecond_infinity: bool) -> pa.Array:
     def text(value: int) -> str:
         if is_clock:
             return duration_text(value, digits)
-        if abs(value) >= infinity and (digits < 9 or has_nanosecond_infinity):
+        if abs(value) >= infinity and (digits < 9 or writer.startswith("DuckDB")):
             return "infinity" if value > 0 else "-infinity"
         return _date_text(value // day) if types.is_date(kind) else _moment_text(value, digits) + zone
 
     return pa.array([None if value is None else text(value) for value in ticks.to_pylist()], pa.string())
 
 
-def int96_texts(milliseconds: pa.Array, nanoseconds: pa.Array) -> pa.Array:
+def int96_texts(milliseconds: pa.Array, nanoseconds: pa.Array, writer: str) -> pa.Array:
     """One column, read in two units. The first has the range. The second has the precision, but wraps around."""
     coarse = milliseconds.view(pa.int64())
     # This wraps around in the same way, which leaves the nanoseconds past the millisecond.
     rest = pc.subtract(nanoseconds.view(pa.int64()), pc.multiply(coarse, 10**6))
     if all(abs(end.as_py() or 0) < 2**63 // 10**6 - 1 for end in pc.min_max(coarse).values()):
-        return time_texts(nanoseconds, has_nanosecond_infinity=False)
+        return time_texts(nanoseconds, writer)
+
+    def text(value: int) -> str:
+        # Older Arrow wrote a time before 1970 with a negative time of day, which is read as 2**64 more. Arrow cannot
+        # write a fraction of a microsecond this far from 1970, so such a fraction gives it away.
+        is_shifted = writer.startswith("parquet-cpp") and abs(value) >= 2**63 and value < 2**64 and value % 1000
+        return _moment_text(value - 2**64 if is_shifted else value, 9)
+
     pairs = zip(coarse.to_pylist(), rest.to_pylist(), strict=True)
-    return pa.array([None if one is None else _moment_text(one * 10**6 + more, 9) for one, more in pairs], pa.string())
+    return pa.array([None if one is None else text(one * 10**6 + more) for one, more in pairs], pa.string())
 
 
 def interval_texts(column: pa.Array) -> pa.Array:
