@@ -37,7 +37,7 @@ class Mail(StreamRequestHandler):
 
     def keep(self, data):
         sent = email.message_from_bytes(data, policy=email.policy.default)
-        self.server.received.append((sent["To"], sent["Subject"], sent.get_body(["plain"]).get_content().splitlines()))
+        self.server.received.append((sent["To"], sent["Subject"], sent.get_content().splitlines()))
 
 
 class Servers:

@@ -22,10 +22,6 @@ def hold(project, price=1, stock=1):
     project.write({"models/t.sql": f"select {price} as price, {stock} as stock"})
 
 
-def failing(name, owner):
-    return [f"Failing: {name} on t (count 1; owner {owner})", f"  To run it again: dbt test --select {name}"]
-
-
 def test_each_owner_hears_each_piece_of_news_once(consumer, post):
     to = ["--to", f"sales={post.mailbox('sales')}", "--to", f"shop floor={post.hook('floor')}", "--link", LINK]
     outputs = []
@@ -40,7 +36,8 @@ def test_each_owner_hears_each_piece_of_news_once(consumer, post):
 
     write_checks(consumer)
     hold(consumer, price=987)
-    first = ("sales@winnow.test", "consumer (test): 1 failing", [*failing("price", "sales"), LINK])
+    lines = ["Failing: price on t (count 1; owner sales)", "  To run it again: dbt test --select price", LINK]
+    first = ("sales@winnow.test", "consumer (test): 1 failing", lines)
     assert notify("--dry-run", after=["build"]) == (0, [])
     assert "\n".join([first[1], *first[2]]) in outputs[-1]
     assert (BUILT, "winnow_notified") not in consumer.engine.table_names()
@@ -54,26 +51,25 @@ def test_each_owner_hears_each_piece_of_news_once(consumer, post):
     assert notify("--all", after=["build"]) == (2, [first])
     assert "The message to destination 1 (JSON) was not delivered." in outputs[-1]
     post.web.down.clear()
-    assert notify() == (
-        0,
-        [("floor", "consumer (test): 1 failing", [*failing("stock", "Shop Floor"), LINK], "failure")],
-    )
     shutil.copytree(consumer.folder / "target" / "run", consumer.folder / "stale")
 
-    # Both are mended, but only one is selected.
+    # Both are mended, but only one is selected. The other has not recovered, and its failure is still owed.
     hold(consumer)
+    owed = ("floor", "consumer (test): 1 failing", ["Failing: stock on t", LINK], "failure")
     recovery = ("sales@winnow.test", "consumer (test): 1 recovered", ["Recovered: price on t", LINK])
-    assert notify(after=["build", "--exclude", "stock"]) == (0, [recovery])
+    assert notify(after=["build", "--exclude", "stock"]) == (0, [owed, recovery])
 
     # A machine that still has the results of an earlier run takes nothing back.
     shutil.copytree(consumer.folder / "stale", consumer.folder / "target" / "run", dirs_exist_ok=True)
     assert notify() == (0, [])
 
     stored = consumer.engine.rows("winnow_notified")
-    assert sorted((row["message_number"], row["format_version"], row["name"], row["status"]) for row in stored) == [
-        (1, 1, "price on t", "fail"),
-        (2, 1, "price on t", "fail"),
-        (3, 1, "stock on t", "fail"),
-        (4, 1, "price on t", "fine"),
+    columns = ("message_number", "format_version", "name", "status", "delivery")
+    assert sorted(tuple(map(row.get, columns)) for row in stored) == [
+        (1, 1, "price on t", "fail", "done"),
+        (2, 1, "stock on t", "fail", "failed"),
+        (3, 1, "price on t", "fail", "done"),
+        (4, 1, "stock on t", "fail", "done"),
+        (5, 1, "price on t", "fine", "done"),
     ]
     assert not [word for word in (SECRET, "127.0.0.1") if word in f"{outputs}{stored}"]

@@ -19,6 +19,10 @@ A, B = "json://127.0.0.1/a?x=1,2", "mailto://127.0.0.1?to=a@winnow.test,b@winnow
 SETTING = Setting("shop", "prod")
 
 
+def heard(fact):
+    return Told({fact.subject: fact}, {fact.subject: fact})
+
+
 @pytest.mark.parametrize("between", [" ", "\n", ",", ", ", ";", "\r\n\n"])
 def test_the_variable_holds_what_the_options_do(between):
     given = [A, f"a@winnow.test={B}", f"b={A}"]
@@ -87,14 +91,21 @@ def test_what_is_news(told, now, is_own, expected):
         "absent": Situation(),
     }
     situation = without_fact.get(now) or Situation([Fact("s", "n", Status(now), run_at=at)], {"s"})
-    news = news_for(situation, {"s": Told("n", Status(told), at)} if told else {}, lambda _: is_own, repeats=False)
+    news = news_for(
+        situation, heard(Fact("s", "n", Status(told), run_at=at)) if told else Told(), lambda _: is_own, repeats=False
+    )
     assert [fact.status for fact in news.facts] == expected
+
+
+def test_all_repeats_a_failure_that_the_last_run_left_out():
+    failure = Fact("s", "n", Status.FAIL)
+    assert news_for(Situation(subjects={"s"}), heard(failure), lambda _: False, repeats=True) == News([failure])
 
 
 def test_a_long_message_keeps_the_worst_and_counts_the_rest():
     facts = [Fact(f"w{number}", f"check {number:04}", Status.WARN) for number in range(2000)]
     situation = Situation([*facts, Fact("m", "model " + "x" * 9000, Status.BROKEN)], {"old"})
-    news = news_for(situation, {"old": Told("old", Status.FAIL, None)}, lambda _: True, repeats=False)
+    news = news_for(situation, heard(Fact("old", "old", Status.FAIL)), lambda _: True, repeats=False)
     message = message_of(news, Setting("shop", "prod", link="https://reports.test"))
     first, *warnings, more, standing, link = message.body.splitlines()
     assert (message.title, message.mood) == ("shop (prod): 1 not built, 2,000 warning", "failure")

@@ -4,10 +4,12 @@ import json
 
 import pytest
 
+from dbt_winnow import Update
 from harness.feed import send, write_feed
 from harness.project import Project
 
-CHANGED = ["--target", "ci", "--select", "state:modified+", "--state", "prod"]
+CHANGED = ["--target", "ci", "--select", "state:modified+", "--exclude", "ids", "--state", "prod"]
+IDS_AGREE = "select id from {{ ref('sales_clean') }} where id not in (select id from {{ ref('ids') }})"
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +21,12 @@ def project(tmp_path_factory):
         outputs["ci"]["database"] = "ci"
     project.write({"profiles.yml": {"consumer": {"target": "prod", "outputs": outputs}}})
     write_feed(project)
+    project.write(
+        {
+            "models/ids.sql": "{{ config(materialized='view') }} select id from {{ ref('sales_clean') }}",
+            "tests/ids_agree.sql": IDS_AGREE,
+        }
+    )
     send(project, "monday.csv", "1,10,1", "2,20,2", "3,30,3", "4,40,4", "5,oops,5")
     project.succeed("run")
     project.manifest(keep_in="prod")
@@ -46,6 +54,12 @@ def test_checks_that_read_an_unchanged_table_are_proven(project):
     assert [
         (spot["breakage"], spot["column"]) for spot in proof["blind_spots"] if spot["model"] != "sales_classified"
     ] == [("a negative number", "discount")]
+
+
+def test_a_deferred_view_shows_the_states_table_and_not_the_targets(project):
+    with project.entered(), project.prover(target="ci", state="prod", defer=True) as prover:
+        outcome = prover.attempt("sales_clean", Update("id = '1'", {"id": "9"}))
+    assert "ids_agree" in outcome.failed
 
 
 def test_without_defer_they_are_skipped_and_their_faults_are_not_judged(project):

@@ -13,7 +13,7 @@ from dbt_winnow.notify.destinations import VARIABLE, Destination, destinations_o
 from dbt_winnow.notify.facts import Fact, Situation, read_situation
 from dbt_winnow.notify.message import Message, Setting, message_of, summary_of
 from dbt_winnow.notify.news import news_for
-from dbt_winnow.notify.told import Record
+from dbt_winnow.notify.told import Record, Told
 from dbt_winnow.project import ProjectOptions, dbt_errors, open_project
 from dbt_winnow.terminal import project_command, say
 
@@ -77,23 +77,23 @@ class _Run:
         if dry_run:
             _show(f"Would send to {courier.label}:", message)
             return
-        if not courier.deliver(message):
-            raise WinnowError(
-                f"The message to {courier.label} was not delivered. The next run sends its news again. To see why,"
-                " try the URL with `apprise -vv --body test`."
-            )
-        say(f"Sent to {courier.label}: {summary_of(news)}.")
+        is_delivered, problems = courier.deliver(message), []
+        if is_delivered:
+            say(f"Sent to {courier.label}: {summary_of(news)}.")
+        else:
+            mend = "The next run sends its news again. To see why, try the URL with `apprise -vv --body test`."
+            problems.append(f"The message to {courier.label} was not delivered. {mend}")
         try:
-            self._record.add(key, news.facts)
+            self._record.add(key, news.facts, is_delivered=is_delivered)
         except SqlError as error:
-            raise WinnowError(
-                f"The message to {courier.label} was not recorded, so the next run sends it again. Use a target that"
-                f" may write to the history's schema. {error}"
-            ) from error
+            mend = "Use a target that may write to the history's schema."
+            problems.append(f"The message to {courier.label} was not recorded, so it may be repeated. {mend} {error}")
+        if problems:
+            raise WinnowError("\n".join(problems))
 
     def unsent(self) -> Iterator[str]:
         """Shows the news that has nowhere to go."""
-        news = news_for(self._situation, {}, lambda fact: not self._destinations_of(fact), repeats=True)
+        news = news_for(self._situation, Told(), lambda fact: not self._destinations_of(fact), repeats=True)
         if news.facts:
             _show("This has nowhere to go:", message_of(news, self._setting))
             owners = "; ".join(sorted({fact.owner or "(no owner)" for fact in news.facts}))

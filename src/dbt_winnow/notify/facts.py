@@ -76,9 +76,11 @@ def read_situation(nodes: Nodes) -> Situation:
         )
     _add_builds(situation, nodes, results)
     _add_checks(situation, reported_checks(nodes, results))
-    for model in nodes.manifest.nodes.values():
-        if calls(model, "classify"):
-            _add_batches(situation, nodes, model)
+    for node in nodes.manifest.nodes.values():
+        if node.is_refable and (owner := nodes.owner_of(node)):
+            situation.owners.add(owner)
+        if calls(node, "classify"):
+            _add_batches(situation, nodes, node)
     return situation
 
 
@@ -91,8 +93,7 @@ def _add_builds(situation: Situation, nodes: Nodes, results: Sequence[Result]) -
             label = f"unit test {unit_test.name} on {name}" if unit_test else f"{node.resource_type} {name}"
             status = Status.BROKEN if result.status == "error" else Status.FINE
             again = ("To try it again", ("dbt", "build", "--select", name))
-            owner = nodes.owner_of(node)
-            situation.owners.update(filter(None, [owner]))
+            owner = nodes.owner_of(node) if status.is_wrong else None
             situation.add(Fact(f"build {key}", label, status, owner, result.run_at, commands=(again,)))
 
 
@@ -125,7 +126,6 @@ def _verdicts(check: ReportedCheck) -> Iterator[Result]:
 
 def _add_batches(situation: Situation, nodes: Nodes, model: Any) -> None:
     start, name, owner = f"batch {model.unique_id} ", name_of(model), nodes.owner_of(model)
-    situation.owners.update(filter(None, [owner]))
     try:
         batches = batches_in(nodes, nodes.table(model).relation)
     except (SqlError, DbtBaseException):

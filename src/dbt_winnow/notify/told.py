@@ -1,7 +1,7 @@
 """The table of what each destination has been told. It is only added to, which every engine can do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from dbt_winnow.errors import WinnowError
@@ -18,14 +18,18 @@ _COLUMNS = {
     "sent_at": "timestamp",
     **dict.fromkeys(["project", "target_name", "destination", "subject", "name", "status"], "text"),
     "run_at": "timestamp",
+    "delivery": "text",
 }
 
 
 @dataclass(frozen=True)
 class Told:
-    name: str
-    status: Status
-    run_at: datetime | None
+    """Of one destination, by subject."""
+
+    # The last that it heard.
+    heard: dict[str, Fact] = field(default_factory=dict)
+    # The last that was meant for it, whether or not that arrived.
+    meant: dict[str, Fact] = field(default_factory=dict)
 
 
 class Record:
@@ -48,31 +52,37 @@ class Record:
             )
         return int(self._engine.value(f"select max(message_number) from {self._relation}") or 0)
 
-    def told(self, destination: str) -> dict[str, Told]:
-        """The last that it heard of each subject. Messages go by number, since machines' clocks differ."""
+    def told(self, destination: str) -> Told:
+        """Messages go by number, since machines' clocks differ."""
+        told, literal = Told(), self._engine.literal
         if not self._exists:
-            return {}
-        literal = self._engine.literal
+            return told
         rows = self._engine.run(f"""
             with ranked as (
-                select subject, name, status, run_at,
-                    row_number() over (partition by subject order by message_number desc, sent_at desc) as newness
+                select subject, name, status, run_at, delivery, message_number,
+                    row_number() over (partition by subject, delivery order by message_number desc) as newness
                 from {self._relation}
                 where project = {literal(self._project)} and target_name = {literal(self._target)}
                     and destination = {literal(destination)}
             )
-            select subject, name, status, run_at from ranked where newness = 1""")
-        return {subject: Told(name, Status(status), run_at) for subject, name, status, run_at in rows}
+            select subject, name, status, run_at, delivery from ranked where newness = 1
+            order by message_number, subject""")
+        for subject, name, status, run_at, delivery in rows:
+            told.meant[subject] = Fact(subject, name, Status(status), run_at=run_at)
+            if delivery == "done":
+                told.heard[subject] = told.meant[subject]
+        return told
 
-    def add(self, destination: str, news: Sequence[Fact]) -> None:
+    def add(self, destination: str, news: Sequence[Fact], *, is_delivered: bool) -> None:
         """In one statement, so that a message is recorded whole or not at all."""
         if not self._exists:
             self._engine.ensure_table(self._schema, TABLE, _COLUMNS)
             self._exists = True
         self._last_number += 1
         shared = FORMAT, self._last_number, datetime.now(UTC).replace(tzinfo=None), self._project, self._target
+        delivery = "done" if is_delivered else "failed"
         rows = (
-            self._row(*shared, destination, fact.subject, printable(fact.name), fact.status, fact.run_at)
+            self._row(*shared, destination, fact.subject, printable(fact.name), fact.status, fact.run_at, delivery)
             for fact in news
         )
         names = ", ".join(map(self._engine.quote, _COLUMNS))
