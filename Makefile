@@ -3,8 +3,9 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables load_staged history report docs rehearse rehearse_contracts \
 	routing_inputs versioned_models prove_views nothing_is_written a_week spelling_properties synced_sources init_drafts init_projects \
-	sensitive struct_members
-LONG := check_cases_on_ephemerals number_properties incremental_properties prove_example consumers upgrade init_properties tutorial
+	sensitive struct_members notify notify_feed
+LONG := check_cases_on_ephemerals number_properties incremental_properties prove_example consumers upgrade init_properties tutorial \
+	notify jobs
 ON_FUSION := fusion check_cases check_cases_in_suites check_cases_on_ephemerals check_configs check_properties number_properties \
 	routing_cases routing_properties routing_inputs checks_in_projects gate history own_checks a_week spelling_properties
 tests = $(1:%=integration_tests/*/test_%.py)
