@@ -9,15 +9,15 @@ import pytest
 import yaml
 
 from dbt_winnow.contracts import Contract
-from dbt_winnow.docs.descriptions import of_model
+from dbt_winnow.docs.descriptions import CURRENT
 from dbt_winnow.docs.merging import merged
 from dbt_winnow.docs.properties import ModelDocs, updated
 from dbt_winnow.errors import WinnowError
 from harness import troubled
 from harness.troubled import GOOD, HOSTILE, UNRENDERED
 
-FIRST, SECOND, OLD = (f"Winnow: text, optional. Reason when broken: {reason}." for reason in ("A", "B", "OLD"))
-MODEL = of_model("accepted", "c", Contract(1, (), (), None, None))
+FIRST, SECOND, OLD = (f"text, optional. Reason when broken: {reason}. (winnow)" for reason in ("A", "B", "OLD"))
+MODEL = CURRENT.of_model("accepted", "c", Contract(1, (), (), None, None))
 DOCS = [ModelDocs("m", "", {"a": FIRST, "b": SECOND})]
 PROPERTIES = """\
 # Kept by the sales team.
@@ -56,10 +56,10 @@ def test_every_column_is_listed_and_the_models_still_build_whole(routed):
     for model in ("classified", "clean", "rejected"):
         assert list(described(routed, model))[1:] == list(routed.engine.rows(model)[0])
     clean = described(routed, "clean")
-    assert html.unescape(clean["id"]) == "Winnow: bigint, required, at least 1. Reason when broken: INVALID_ID."
-    assert html.unescape(clean["note"]).startswith(f"Winnow: {HOSTILE}. text, optional.")
+    assert html.unescape(clean["id"]) == "bigint, required, at least 1. Reason when broken: INVALID_ID. (winnow)"
+    assert html.unescape(clean["note"]).startswith(f"{HOSTILE}. text, optional.")
     assert not re.search("[<'|]", clean["note"])
-    assert described(routed, "classified")[None].startswith("Ours.\n\nWinnow: Every input, judged by version 1")
+    assert described(routed, "classified")[None].startswith("Ours.\n\nEvery input, judged by version 1")
 
 
 @pytest.mark.only_on("duckdb")
@@ -83,6 +83,57 @@ def test_check_notices_a_changed_contract_and_a_file_keeps_its_form(routed):
     assert [column["name"] for column in yaml.safe_load(saved)["models"][1]["columns"]] == [
         *("input_id", "id", "warnings", "remark")
     ]
+
+
+RELEASED = """\
+  - name: rejected
+    description: |-
+      Mine.
+
+      Winnow: Every row here breaks version 1 of the contract of classified.
+
+      | Field | Type | Conditions | Reason when broken |
+      | --- | --- | --- | --- |
+      | id | bigint | required, at least 1 | INVALID_ID |
+
+      `winnow docs` writes the text from “Winnow:” to here.
+
+      Mine too.
+    columns:
+      - name: id
+        description: |-
+          Winnow: The text as it was sent. It should be bigint, required, at least 1. Reason when broken: INVALID_ID.
+
+          After.
+      - name: warnings
+        description: "Winnow: text. The reasons of the rules that only warn, joined by commas."
+"""
+
+
+@pytest.mark.only_on("duckdb")
+def test_the_released_wording_is_renewed_in_place_and_a_warning_is_no_rejection(routed):
+    warning = "{name: note, description: '# of boxes', max_length: 3, severity: warn}"
+    routed.write({"models/pipeline.yml": PROPERTIES.replace("{name: note}", warning) + RELEASED})
+    assert routed.winnow("docs", "--check").exit_code == 1
+    routed.winnow("docs")
+    text = (routed.folder / "models/pipeline.yml").read_text()
+    assert "Winnow:" not in text
+    models = {model["name"]: model for model in yaml.safe_load(text)["models"]}
+    mine, first, table, _, last = models["rejected"]["description"].split("\n\n")
+    assert (mine, last) == ("Mine.", "Mine too.")
+    assert first == "Every row here breaks version 1 of the contract of classified."
+    assert table.endswith("| INVALID_NOTE (only a warning) |")
+    assert models["rejected"]["columns"][0]["description"] == (
+        "bigint, required, at least 1. Reason when broken: INVALID_ID. This column holds the text as it was sent. "
+        "(winnow)\n\nAfter."
+    )
+    note, warnings = (column["description"] for column in models["clean"]["columns"][2:])
+    assert note == (
+        "&#35; of boxes. text, optional, at most 3 characters, only warns. It rejects no row. "
+        "Warning when broken: INVALID_NOTE. (winnow)"
+    )
+    assert warnings.startswith("text. CORRECTED, ROUNDED, and the reasons of the fields, references and rules that")
+    assert routed.winnow("docs").output == "The routed models' YAML is up to date.\n"
 
 
 @pytest.mark.only_on("doris", "doris_stand_in")
@@ -178,6 +229,9 @@ def test_columns_that_other_models_share_are_refused():
         "Winnow: ask the sales team before you change this.",
         "Mine.\nWinnow: text, optional.\n\nWinnow: Every input is welcome.",
         f"{OLD} See the wiki.",
+        "Winnow: text, optional. Reason when broken: OLD. See the wiki.",
+        "text, optional. Reason when broken: OLD.",
+        "Ask the sales team. (winnow)",
     ],
 )
 @pytest.mark.parametrize("ours", [FIRST, MODEL])

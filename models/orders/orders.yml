@@ -16,7 +16,7 @@ models:
     description: |-
       Every input, typed, with its verdict.
 
-      Winnow: Every input, judged by version 1 of the contract of orders_classified.
+      Every input, judged by version 1 of the contract of orders_classified.
 
       | Field | Type | Conditions | Reason when broken |
       | --- | --- | --- | --- |
@@ -35,7 +35,7 @@ models:
       | (rule) |  | order_amount < 10000, when order_amount is not null | AMOUNT_REVIEW (only a warning) |
       | (dedupe) |  | one row for each (order_id): the highest by event_version is kept | DUPLICATE |
 
-      `winnow docs` writes the text from “Winnow:” to here.
+      `winnow docs` writes this table, and the line before it.
     config:
       meta:
         data_contract: &orders_contract
@@ -66,69 +66,69 @@ models:
           arguments: {max_share: 0.25, rejected: ref('orders_rejected')}
     columns:
       - name: input_id
-        description: "Winnow: bigint. Identifies and orders the arrival."
+        description: "bigint. Identifies and orders the arrival. (winnow)"
       - name: order_id
-        description: "Winnow: bigint, required. Reason when broken: INVALID_ORDER_ID."
+        description: "bigint, required. Reason when broken: INVALID_ORDER_ID. (winnow)"
       - name: order_amount
-        description: "Winnow: decimal(12,2), required, at least 0. Reason when broken: INVALID_AMOUNT."
+        description: "decimal(12,2), required, at least 0. Reason when broken: INVALID_AMOUNT. (winnow)"
       - name: customer_id
-        description: "Winnow: bigint, required, in customers.customer_id. Reason when broken: INVALID_CUSTOMER."
+        description: "bigint, required, in customers.customer_id. Reason when broken: INVALID_CUSTOMER. (winnow)"
       - name: data_source
-        description: "Winnow: text, required, one of (COURSE_SIMULATION). Reason when broken: INVALID_SOURCE."
+        description: "text, required, one of (COURSE_SIMULATION). Reason when broken: INVALID_SOURCE. (winnow)"
       - name: status
-        description: "Winnow: text, required, one of (CREATED, PAID, SHIPPED, CANCELLED) in any case. Reason when broken: INVALID_STATUS."
+        description: "text, required, one of (CREATED, PAID, SHIPPED, CANCELLED) in any case. Reason when broken: INVALID_STATUS. (winnow)"
       - name: event_version
-        description: "Winnow: bigint, required, at least 1. Reason when broken: INVALID_EVENT_VERSION."
+        description: "bigint, required, at least 1. Reason when broken: INVALID_EVENT_VERSION. (winnow)"
       - name: event_id
-        description: "Winnow: text, required, matches EV-\\d+. Reason when broken: INVALID_EVENT_ID."
+        description: "text, required, matches EV-\\d+. Reason when broken: INVALID_EVENT_ID. (winnow)"
       - name: event_time
-        description: "Winnow: timestamp, required. Reason when broken: INVALID_EVENT_TIME."
+        description: "timestamp, required. Reason when broken: INVALID_EVENT_TIME. (winnow)"
       - name: paid_amount
-        description: "Winnow: decimal(12,2), required, at least 0. Reason when broken: INVALID_PAID_AMOUNT."
+        description: "decimal(12,2), required, at least 0. Reason when broken: INVALID_PAID_AMOUNT. (winnow)"
       - name: refund_amount
-        description: "Winnow: decimal(12,2), required, at least 0. Reason when broken: INVALID_REFUND_AMOUNT."
+        description: "decimal(12,2), required, at least 0. Reason when broken: INVALID_REFUND_AMOUNT. (winnow)"
       - name: region
-        description: "Winnow: text, optional, one of (NORTH, EAST, SOUTH, WEST). Reason when broken: INVALID_REGION."
+        description: "text, optional, one of (NORTH, EAST, SOUTH, WEST). Reason when broken: INVALID_REGION. (winnow)"
       - name: reject_reason
-        description: "Winnow: text. The first reason for which the row is rejected."
+        description: "text. The first reason for which the row is rejected. (winnow)"
       - name: all_reasons
-        description: "Winnow: text. Every such reason, joined by commas."
+        description: "text. Every such reason, joined by commas. (winnow)"
       - name: reject_detail
-        description: "Winnow: text. Which field broke which condition."
+        description: "text. Which field broke which condition. (winnow)"
       - name: duplicate_of
-        description: "Winnow: bigint. For a duplicate, the input_id of the row that was kept."
+        description: "bigint. For a duplicate, the input_id of the row that was kept. (winnow)"
       - name: warnings
-        description: "Winnow: text. The reasons of the rules that only warn, joined by commas."
+        description: "text. CORRECTED, ROUNDED, and the reasons of the fields, references and rules that only warn, joined by commas. (winnow)"
       - name: _contract_version
-        description: "Winnow: bigint. The version of the contract that judged the row."
+        description: "bigint. The version of the contract that judged the row. (winnow)"
       - name: raw_order_id
-        description: "Winnow: text. order_id as it was sent, on rejected rows only."
+        description: "text. order_id as it was sent, on rejected rows only. (winnow)"
       - name: raw_order_amount
-        description: "Winnow: text. order_amount as it was sent, on rejected rows only."
+        description: "text. order_amount as it was sent, on rejected rows only. (winnow)"
       - name: raw_customer_id
-        description: "Winnow: text. customer_id as it was sent, on rejected rows only."
+        description: "text. customer_id as it was sent, on rejected rows only. (winnow)"
       - name: raw_data_source
-        description: "Winnow: text. data_source as it was sent, on rejected rows only."
+        description: "text. data_source as it was sent, on rejected rows only. (winnow)"
       - name: raw_status
-        description: "Winnow: text. status as it was sent, on rejected rows only."
+        description: "text. status as it was sent, on rejected rows only. (winnow)"
       - name: raw_event_version
-        description: "Winnow: text. event_version as it was sent, on rejected rows only."
+        description: "text. event_version as it was sent, on rejected rows only. (winnow)"
       - name: raw_event_id
-        description: "Winnow: text. event_id as it was sent, on rejected rows only."
+        description: "text. event_id as it was sent, on rejected rows only. (winnow)"
       - name: raw_event_time
-        description: "Winnow: text. event_time as it was sent, on rejected rows only."
+        description: "text. event_time as it was sent, on rejected rows only. (winnow)"
       - name: raw_paid_amount
-        description: "Winnow: text. paid_amount as it was sent, on rejected rows only."
+        description: "text. paid_amount as it was sent, on rejected rows only. (winnow)"
       - name: raw_refund_amount
-        description: "Winnow: text. refund_amount as it was sent, on rejected rows only."
+        description: "text. refund_amount as it was sent, on rejected rows only. (winnow)"
       - name: raw_region
-        description: "Winnow: text. region as it was sent, on rejected rows only."
+        description: "text. region as it was sent, on rejected rows only. (winnow)"
 
   - name: orders_rejected
     description: |-
       The inputs that were not accepted, with their reasons and original text.
 
-      Winnow: Every row here breaks version 1 of the contract of orders_classified.
+      Every row here breaks version 1 of the contract of orders_classified.
 
       | Field | Type | Conditions | Reason when broken |
       | --- | --- | --- | --- |
@@ -147,48 +147,48 @@ models:
       | (rule) |  | order_amount < 10000, when order_amount is not null | AMOUNT_REVIEW (only a warning) |
       | (dedupe) |  | one row for each (order_id): the highest by event_version is kept | DUPLICATE |
 
-      `winnow docs` writes the text from “Winnow:” to here.
+      `winnow docs` writes this table, and the line before it.
     columns:
       - name: input_id
-        description: "Winnow: bigint. Identifies and orders the arrival."
+        description: "bigint. Identifies and orders the arrival. (winnow)"
       - name: reject_reason
-        description: "Winnow: text. The first reason for which the row is rejected."
+        description: "text. The first reason for which the row is rejected. (winnow)"
       - name: all_reasons
-        description: "Winnow: text. Every such reason, joined by commas."
+        description: "text. Every such reason, joined by commas. (winnow)"
       - name: reject_detail
-        description: "Winnow: text. Which field broke which condition."
+        description: "text. Which field broke which condition. (winnow)"
       - name: duplicate_of
-        description: "Winnow: bigint. For a duplicate, the input_id of the row that was kept."
+        description: "bigint. For a duplicate, the input_id of the row that was kept. (winnow)"
       - name: warnings
-        description: "Winnow: text. The reasons of the rules that only warn, joined by commas."
+        description: "text. CORRECTED, ROUNDED, and the reasons of the fields, references and rules that only warn, joined by commas. (winnow)"
       - name: order_id
-        description: "Winnow: The text as it was sent. It should be bigint, required. Reason when broken: INVALID_ORDER_ID."
+        description: "bigint, required. Reason when broken: INVALID_ORDER_ID. This column holds the text as it was sent. (winnow)"
       - name: order_amount
-        description: "Winnow: The text as it was sent. It should be decimal(12,2), required, at least 0. Reason when broken: INVALID_AMOUNT."
+        description: "decimal(12,2), required, at least 0. Reason when broken: INVALID_AMOUNT. This column holds the text as it was sent. (winnow)"
       - name: customer_id
-        description: "Winnow: The text as it was sent. It should be bigint, required, in customers.customer_id. Reason when broken: INVALID_CUSTOMER."
+        description: "bigint, required, in customers.customer_id. Reason when broken: INVALID_CUSTOMER. This column holds the text as it was sent. (winnow)"
       - name: data_source
-        description: "Winnow: The text as it was sent. It should be text, required, one of (COURSE_SIMULATION). Reason when broken: INVALID_SOURCE."
+        description: "text, required, one of (COURSE_SIMULATION). Reason when broken: INVALID_SOURCE. This column holds the text as it was sent. (winnow)"
       - name: status
-        description: "Winnow: The text as it was sent. It should be text, required, one of (CREATED, PAID, SHIPPED, CANCELLED) in any case. Reason when broken: INVALID_STATUS."
+        description: "text, required, one of (CREATED, PAID, SHIPPED, CANCELLED) in any case. Reason when broken: INVALID_STATUS. This column holds the text as it was sent. (winnow)"
       - name: event_version
-        description: "Winnow: The text as it was sent. It should be bigint, required, at least 1. Reason when broken: INVALID_EVENT_VERSION."
+        description: "bigint, required, at least 1. Reason when broken: INVALID_EVENT_VERSION. This column holds the text as it was sent. (winnow)"
       - name: event_id
-        description: "Winnow: The text as it was sent. It should be text, required, matches EV-\\d+. Reason when broken: INVALID_EVENT_ID."
+        description: "text, required, matches EV-\\d+. Reason when broken: INVALID_EVENT_ID. This column holds the text as it was sent. (winnow)"
       - name: event_time
-        description: "Winnow: The text as it was sent. It should be timestamp, required. Reason when broken: INVALID_EVENT_TIME."
+        description: "timestamp, required. Reason when broken: INVALID_EVENT_TIME. This column holds the text as it was sent. (winnow)"
       - name: paid_amount
-        description: "Winnow: The text as it was sent. It should be decimal(12,2), required, at least 0. Reason when broken: INVALID_PAID_AMOUNT."
+        description: "decimal(12,2), required, at least 0. Reason when broken: INVALID_PAID_AMOUNT. This column holds the text as it was sent. (winnow)"
       - name: refund_amount
-        description: "Winnow: The text as it was sent. It should be decimal(12,2), required, at least 0. Reason when broken: INVALID_REFUND_AMOUNT."
+        description: "decimal(12,2), required, at least 0. Reason when broken: INVALID_REFUND_AMOUNT. This column holds the text as it was sent. (winnow)"
       - name: region
-        description: "Winnow: The text as it was sent. It should be text, optional, one of (NORTH, EAST, SOUTH, WEST). Reason when broken: INVALID_REGION."
+        description: "text, optional, one of (NORTH, EAST, SOUTH, WEST). Reason when broken: INVALID_REGION. This column holds the text as it was sent. (winnow)"
 
   - name: orders_clean
     description: |-
       The orders that can be trusted, one row each.
 
-      Winnow: Every row here keeps version 1 of the contract of orders_classified.
+      Every row here keeps version 1 of the contract of orders_classified.
 
       | Field | Type | Conditions | Reason when broken |
       | --- | --- | --- | --- |
@@ -207,7 +207,7 @@ models:
       | (rule) |  | order_amount < 10000, when order_amount is not null | AMOUNT_REVIEW (only a warning) |
       | (dedupe) |  | one row for each (order_id): the highest by event_version is kept | DUPLICATE |
 
-      `winnow docs` writes the text from “Winnow:” to here.
+      `winnow docs` writes this table, and the line before it.
     config:
       meta:
         grain: [order_id]
@@ -259,31 +259,31 @@ models:
               - {name: event_time, type: timestamp}
     columns:
       - name: input_id
-        description: "Winnow: bigint. Identifies and orders the arrival."
+        description: "bigint. Identifies and orders the arrival. (winnow)"
       - name: order_id
-        description: "Winnow: bigint, required. Reason when broken: INVALID_ORDER_ID."
+        description: "bigint, required. Reason when broken: INVALID_ORDER_ID. (winnow)"
       - name: order_amount
-        description: "Winnow: decimal(12,2), required, at least 0. Reason when broken: INVALID_AMOUNT."
+        description: "decimal(12,2), required, at least 0. Reason when broken: INVALID_AMOUNT. (winnow)"
       - name: customer_id
-        description: "Winnow: bigint, required, in customers.customer_id. Reason when broken: INVALID_CUSTOMER."
+        description: "bigint, required, in customers.customer_id. Reason when broken: INVALID_CUSTOMER. (winnow)"
       - name: data_source
-        description: "Winnow: text, required, one of (COURSE_SIMULATION). Reason when broken: INVALID_SOURCE."
+        description: "text, required, one of (COURSE_SIMULATION). Reason when broken: INVALID_SOURCE. (winnow)"
       - name: status
-        description: "Winnow: text, required, one of (CREATED, PAID, SHIPPED, CANCELLED) in any case. Reason when broken: INVALID_STATUS."
+        description: "text, required, one of (CREATED, PAID, SHIPPED, CANCELLED) in any case. Reason when broken: INVALID_STATUS. (winnow)"
       - name: event_version
-        description: "Winnow: bigint, required, at least 1. Reason when broken: INVALID_EVENT_VERSION."
+        description: "bigint, required, at least 1. Reason when broken: INVALID_EVENT_VERSION. (winnow)"
       - name: event_id
-        description: "Winnow: text, required, matches EV-\\d+. Reason when broken: INVALID_EVENT_ID."
+        description: "text, required, matches EV-\\d+. Reason when broken: INVALID_EVENT_ID. (winnow)"
       - name: event_time
-        description: "Winnow: timestamp, required. Reason when broken: INVALID_EVENT_TIME."
+        description: "timestamp, required. Reason when broken: INVALID_EVENT_TIME. (winnow)"
       - name: paid_amount
-        description: "Winnow: decimal(12,2), required, at least 0. Reason when broken: INVALID_PAID_AMOUNT."
+        description: "decimal(12,2), required, at least 0. Reason when broken: INVALID_PAID_AMOUNT. (winnow)"
       - name: refund_amount
-        description: "Winnow: decimal(12,2), required, at least 0. Reason when broken: INVALID_REFUND_AMOUNT."
+        description: "decimal(12,2), required, at least 0. Reason when broken: INVALID_REFUND_AMOUNT. (winnow)"
       - name: region
-        description: "Winnow: text, optional, one of (NORTH, EAST, SOUTH, WEST). Reason when broken: INVALID_REGION."
+        description: "text, optional, one of (NORTH, EAST, SOUTH, WEST). Reason when broken: INVALID_REGION. (winnow)"
       - name: warnings
-        description: "Winnow: text. The reasons of the rules that only warn, joined by commas."
+        description: "text. CORRECTED, ROUNDED, and the reasons of the fields, references and rules that only warn, joined by commas. (winnow)"
 
   - name: orders_rejection_trace
     description: Each rejection beside the raw text that caused it.

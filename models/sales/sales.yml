@@ -11,7 +11,7 @@ models:
 
   - name: sales_classified
     description: |-
-      Winnow: Every input, judged by version 1 of the contract of sales_classified.
+      Every input, judged by version 1 of the contract of sales_classified.
 
       | Field | Type | Conditions | Reason when broken |
       | --- | --- | --- | --- |
@@ -20,7 +20,7 @@ models:
       | discount | decimal(8,2) | optional | INVALID_DISCOUNT |
       | (batches) |  | a batch has a fault in at most 0.25 of its rows, at least 2 rows, no discount in at most 0.5 of its rows; a file replaces its earlier batches | BATCH_HELD |
 
-      `winnow docs` writes the text from “Winnow:” to here.
+      `winnow docs` writes this table, and the line before it.
     config:
       meta:
         data_contract:
@@ -31,39 +31,39 @@ models:
             - {name: discount, type: "decimal(8,2)", max_missing: 0.5}
     columns:
       - name: input_id
-        description: "Winnow: bigint. Identifies and orders the arrival."
+        description: "bigint. Identifies and orders the arrival. (winnow)"
       - name: sale_id
-        description: "Winnow: bigint, required. Reason when broken: INVALID_SALE_ID."
+        description: "bigint, required. Reason when broken: INVALID_SALE_ID. (winnow)"
       - name: amount
-        description: "Winnow: decimal(8,2), required. Reason when broken: INVALID_AMOUNT."
+        description: "decimal(8,2), required. Reason when broken: INVALID_AMOUNT. (winnow)"
       - name: discount
-        description: "Winnow: decimal(8,2), optional. Reason when broken: INVALID_DISCOUNT."
+        description: "decimal(8,2), optional. Reason when broken: INVALID_DISCOUNT. (winnow)"
       - name: reject_reason
-        description: "Winnow: text. The first reason for which the row is rejected."
+        description: "text. The first reason for which the row is rejected. (winnow)"
       - name: all_reasons
-        description: "Winnow: text. Every such reason, joined by commas."
+        description: "text. Every such reason, joined by commas. (winnow)"
       - name: reject_detail
-        description: "Winnow: text. Which field broke which condition."
+        description: "text. Which field broke which condition. (winnow)"
       - name: duplicate_of
-        description: "Winnow: bigint. For a duplicate, the input_id of the row that was kept."
+        description: "bigint. For a duplicate, the input_id of the row that was kept. (winnow)"
       - name: warnings
-        description: "Winnow: text. The reasons of the rules that only warn, joined by commas."
+        description: "text. CORRECTED, ROUNDED, and the reasons of the fields, references and rules that only warn, joined by commas. (winnow)"
       - name: _contract_version
-        description: "Winnow: bigint. The version of the contract that judged the row."
+        description: "bigint. The version of the contract that judged the row. (winnow)"
       - name: raw_sale_id
-        description: "Winnow: text. sale_id as it was sent, on rejected rows only."
+        description: "text. sale_id as it was sent, on rejected rows only. (winnow)"
       - name: raw_amount
-        description: "Winnow: text. amount as it was sent, on rejected rows only."
+        description: "text. amount as it was sent, on rejected rows only. (winnow)"
       - name: raw_discount
-        description: "Winnow: text. discount as it was sent, on rejected rows only."
+        description: "text. discount as it was sent, on rejected rows only. (winnow)"
       - name: _batch_id
-        description: "Winnow: The load that brought the row."
+        description: "The load that brought the row. (winnow)"
       - name: _file
-        description: "Winnow: The file that held the row."
+        description: "The file that held the row. (winnow)"
       - name: _batch_status
-        description: "Winnow: text. Whether the batch of the row is accepted, released, held, replaced or withdrawn."
+        description: "text. Whether the batch of the row is accepted, released, held, replaced or withdrawn. (winnow)"
       - name: _batch_detail
-        description: "Winnow: text. Why the batch has that status."
+        description: "text. Why the batch has that status. (winnow)"
 
   - name: sales_batches
     description: Each file of the week, with its status and its figures.
@@ -72,7 +72,7 @@ models:
           name: no_sales_file_is_waiting
   - name: sales_clean
     description: |-
-      Winnow: Every row here keeps version 1 of the contract of sales_classified.
+      Every row here keeps version 1 of the contract of sales_classified.
 
       | Field | Type | Conditions | Reason when broken |
       | --- | --- | --- | --- |
@@ -81,25 +81,25 @@ models:
       | discount | decimal(8,2) | optional | INVALID_DISCOUNT |
       | (batches) |  | a batch has a fault in at most 0.25 of its rows, at least 2 rows, no discount in at most 0.5 of its rows; a file replaces its earlier batches | BATCH_HELD |
 
-      `winnow docs` writes the text from “Winnow:” to here.
+      `winnow docs` writes this table, and the line before it.
     columns:
       - name: input_id
-        description: "Winnow: bigint. Identifies and orders the arrival."
+        description: "bigint. Identifies and orders the arrival. (winnow)"
       - name: sale_id
-        description: "Winnow: bigint, required. Reason when broken: INVALID_SALE_ID."
+        description: "bigint, required. Reason when broken: INVALID_SALE_ID. (winnow)"
       - name: amount
-        description: "Winnow: decimal(8,2), required. Reason when broken: INVALID_AMOUNT."
+        description: "decimal(8,2), required. Reason when broken: INVALID_AMOUNT. (winnow)"
       - name: discount
-        description: "Winnow: decimal(8,2), optional. Reason when broken: INVALID_DISCOUNT."
+        description: "decimal(8,2), optional. Reason when broken: INVALID_DISCOUNT. (winnow)"
       - name: warnings
-        description: "Winnow: text. The reasons of the rules that only warn, joined by commas."
+        description: "text. CORRECTED, ROUNDED, and the reasons of the fields, references and rules that only warn, joined by commas. (winnow)"
       - name: _batch_id
-        description: "Winnow: The load that brought the row."
+        description: "The load that brought the row. (winnow)"
       - name: _file
-        description: "Winnow: The file that held the row."
+        description: "The file that held the row. (winnow)"
   - name: sales_rejected
     description: |-
-      Winnow: Every row here breaks version 1 of the contract of sales_classified.
+      Every row here breaks version 1 of the contract of sales_classified.
 
       | Field | Type | Conditions | Reason when broken |
       | --- | --- | --- | --- |
@@ -108,27 +108,27 @@ models:
       | discount | decimal(8,2) | optional | INVALID_DISCOUNT |
       | (batches) |  | a batch has a fault in at most 0.25 of its rows, at least 2 rows, no discount in at most 0.5 of its rows; a file replaces its earlier batches | BATCH_HELD |
 
-      `winnow docs` writes the text from “Winnow:” to here.
+      `winnow docs` writes this table, and the line before it.
     columns:
       - name: input_id
-        description: "Winnow: bigint. Identifies and orders the arrival."
+        description: "bigint. Identifies and orders the arrival. (winnow)"
       - name: reject_reason
-        description: "Winnow: text. The first reason for which the row is rejected."
+        description: "text. The first reason for which the row is rejected. (winnow)"
       - name: all_reasons
-        description: "Winnow: text. Every such reason, joined by commas."
+        description: "text. Every such reason, joined by commas. (winnow)"
       - name: reject_detail
-        description: "Winnow: text. Which field broke which condition."
+        description: "text. Which field broke which condition. (winnow)"
       - name: duplicate_of
-        description: "Winnow: bigint. For a duplicate, the input_id of the row that was kept."
+        description: "bigint. For a duplicate, the input_id of the row that was kept. (winnow)"
       - name: warnings
-        description: "Winnow: text. The reasons of the rules that only warn, joined by commas."
+        description: "text. CORRECTED, ROUNDED, and the reasons of the fields, references and rules that only warn, joined by commas. (winnow)"
       - name: sale_id
-        description: "Winnow: The text as it was sent. It should be bigint, required. Reason when broken: INVALID_SALE_ID."
+        description: "bigint, required. Reason when broken: INVALID_SALE_ID. This column holds the text as it was sent. (winnow)"
       - name: amount
-        description: "Winnow: The text as it was sent. It should be decimal(8,2), required. Reason when broken: INVALID_AMOUNT."
+        description: "decimal(8,2), required. Reason when broken: INVALID_AMOUNT. This column holds the text as it was sent. (winnow)"
       - name: discount
-        description: "Winnow: The text as it was sent. It should be decimal(8,2), optional. Reason when broken: INVALID_DISCOUNT."
+        description: "decimal(8,2), optional. Reason when broken: INVALID_DISCOUNT. This column holds the text as it was sent. (winnow)"
       - name: _batch_id
-        description: "Winnow: The load that brought the row."
+        description: "The load that brought the row. (winnow)"
       - name: _file
-        description: "Winnow: The file that held the row."
+        description: "The file that held the row. (winnow)"

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from dbt_winnow.dbt_internals import DbtBaseException
-from dbt_winnow.docs import descriptions
+from dbt_winnow.docs.descriptions import CURRENT, RELEASED, Wording
 from dbt_winnow.docs.properties import ModelDocs, updated
 from dbt_winnow.errors import WinnowError
 from dbt_winnow.nodes import Nodes, calls, name_of
@@ -17,6 +17,8 @@ from dbt_winnow.project import ProjectOptions, read_project
 from dbt_winnow.terminal import project_command, say
 
 _BYTE_ORDER_MARK = "\ufeff"
+# What is to be said of a model, in each wording.
+_Worded = dict[Wording, ModelDocs]
 
 
 @click.command()
@@ -24,7 +26,7 @@ _BYTE_ORDER_MARK = "\ufeff"
 @project_command
 def docs(options: ProjectOptions, check: bool) -> bool:
     """Write each contract's columns, types, conditions and reasons into the routed models' YAML."""
-    files: dict[Path, list[ModelDocs]] = {}
+    files: dict[Path, list[_Worded]] = {}
     with read_project(options) as project, ExitStack() as stack:
         nodes, is_connected = Nodes(project), False
         with suppress(WinnowError):
@@ -36,25 +38,32 @@ def docs(options: ProjectOptions, check: bool) -> bool:
 
     # Every file is worked out before any is written.
     edits = {file: new for file, models in files.items() if (new := _edited(project.folder / file, models))}
+    is_fine = True
     for file, new in edits.items():
         if not check:
             (project.folder / file).write_bytes(new)
-        say(f"{file} is out of date. Run `winnow docs`." if check else f"Updated {file}.")
+            say(f"Updated {file}.")
+        elif _edited(project.folder / file, files[file], RELEASED):
+            is_fine = False
+            say(f"{file} is out of date. Run `winnow docs`.")
+        else:
+            # An upgrade alone must not fail a user's CI.
+            say(f"{file} matches its contracts, in an earlier wording. `winnow docs` would renew that.")
     if not edits:
         say("The routed models' YAML is up to date." if files else "No model of this project has a contract.")
-    return not (check and edits)
+    return is_fine
 
 
-def _edited(file: Path, models: list[ModelDocs]) -> bytes | None:
+def _edited(file: Path, models: list[_Worded], wording: Wording = CURRENT) -> bytes | None:
     """With the file's own line ends and byte-order mark. None if it is up to date."""
     saved = file.read_bytes().decode() if file.exists() else "models:\n"
     mark = _BYTE_ORDER_MARK if saved.startswith(_BYTE_ORDER_MARK) else ""
     old = saved.removeprefix(mark).replace("\r\n", "\n")
-    new = updated(old, models)
+    new = updated(old, [model[wording] for model in models], wording)
     return None if new == old else (mark + new.replace("\n", "\r\n" if "\r\n" in saved else "\n")).encode()
 
 
-def _routed_docs(nodes: Nodes, pipeline: Pipeline, *, is_connected: bool) -> Iterator[tuple[Path, ModelDocs]]:
+def _routed_docs(nodes: Nodes, pipeline: Pipeline, *, is_connected: bool) -> Iterator[tuple[Path, _Worded]]:
     classified = pipeline.classified
     routed = {"classify": [classified], "accepted": pipeline.clean, "rejected": pipeline.rejected}
     own = [(macro, model) for macro, models in routed.items() for model in models if _is_editable(nodes, model)]
@@ -68,9 +77,12 @@ def _routed_docs(nodes: Nodes, pipeline: Pipeline, *, is_connected: bool) -> Ite
         names = nodes.package.routed_columns(macro, nodes.as_dict(classified), landed, has_batches)
         beside = Path(classified.original_file_path).with_suffix(".yml")
         file = _file_of(model) or (_is_editable(nodes, classified) and _file_of(classified)) or beside
-        description = descriptions.of_model(macro, name_of(classified), contract)
         version = None if model.version is None else str(model.version)
-        yield file, ModelDocs(model.name, description, descriptions.of_columns(macro, names, contract), version)
+        worded = {}
+        for wording in (CURRENT, RELEASED):
+            description = wording.of_model(macro, name_of(classified), contract)
+            worded[wording] = ModelDocs(model.name, description, wording.of_columns(macro, names, contract), version)
+        yield file, worded
 
 
 def _is_editable(nodes: Nodes, model: Any) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 from yaml import MappingNode, Node
 
-from dbt_winnow.docs.descriptions import by_version
+from dbt_winnow.docs.descriptions import CURRENT, Wording
 from dbt_winnow.docs.merging import merged
 from dbt_winnow.docs.yaml_text import YamlText, child, is_empty, is_shared
 from dbt_winnow.errors import WinnowError
@@ -25,14 +25,14 @@ class ModelDocs:
     version: str | None = None
 
 
-def updated(text: str, models: Sequence[ModelDocs]) -> str:
+def updated(text: str, models: Sequence[ModelDocs], wording: Wording = CURRENT) -> str:
     for name in dict.fromkeys(model.name for model in models):
         versions = [model for model in models if model.name == name]
         document = YamlText(text)
         if versions[0].version is None:
             _write(document, versions[0])
         else:
-            _write_versions(document, versions)
+            _write_versions(document, versions, wording)
         edited = document.edited()
         if edited != YamlText(text).edited():
             _verify(text, edited, name)
@@ -54,7 +54,7 @@ def _write(document: YamlText, model: ModelDocs) -> None:
         _write_entry(document, entry, model)
 
 
-def _write_versions(document: YamlText, versions: Sequence[ModelDocs]) -> None:
+def _write_versions(document: YamlText, versions: Sequence[ModelDocs], wording: Wording) -> None:
     name = versions[0].name
     shared = _by_name(child(document.root, "models"))[name.lower()]
     listed = child(shared, "versions")
@@ -69,7 +69,8 @@ def _write_versions(document: YamlText, versions: Sequence[ModelDocs]) -> None:
             if _key(column) in rich and _key(column) not in _by_name(child(entry, "columns")):
                 lines.setdefault(column, {})[str(model.version)] = own.pop(column)
         _write_entry(document, entry, replace(model, columns=own), shared)
-    _write_entry(document, shared, ModelDocs(name, "", {column: by_version(each) for column, each in lines.items()}))
+    columns = {column: wording.by_version(each) for column, each in lines.items()}
+    _write_entry(document, shared, ModelDocs(name, "", columns))
 
 
 def _write_entry(document: YamlText, entry: MappingNode, model: ModelDocs, shared: MappingNode | None = None) -> None:
