@@ -1,5 +1,6 @@
 {# The query of a check's evidence, for `winnow report`: failing rows, or for a chart the passing groups too.
-   A check that names no clock gets `as_of`, that of the run which is reported. #}
+   A check that names no clock gets `as_of`, that of the run which is reported.
+   If `most` is 0, it counts the rows or groups that there are to show. #}
 {% macro _evidence(model, request, as_of, most) %}
     {% set arguments, chart = dict(request.arguments), request.descriptor.chart %}
     {% if 'as_of' in arguments and arguments.as_of is none %}{% do arguments.update(as_of=as_of) %}{% endif %}
@@ -7,7 +8,10 @@
         winnow._this_node().name) %}
     {% set failing_first = 'order by case when _problem is null then 1 else 0 end' %}
     {% set ctes, final = plan.ctes, plan.final ~ '\nlimit ' ~ most %}
-    {% if chart in ['groups', 'terms'] %}
+    {% if most == 0 %}
+        {% set ctes = dict(ctes, to_show=plan.final if chart == 'rows' else winnow._select(['*'], 'judged')) %}
+        {% set final = winnow._select(['count(*)'], 'to_show') %}
+    {% elif chart in ['groups', 'terms'] %}
         {% set final = winnow._select(['*'], 'judged',
             [failing_first ~ (', _period desc' if chart == 'terms' else ''), 'limit ' ~ most]) %}
     {% elif chart in ['band', 'shares'] %}

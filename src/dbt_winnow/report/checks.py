@@ -1,5 +1,8 @@
 """Each check that the project has now, with its results."""
 
+import hashlib
+import re
+import shlex
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,6 +13,7 @@ from typing import Any
 from dbt_winnow.dbt_internals import DbtBaseException, rendered_arguments
 from dbt_winnow.nodes import Nodes, calls
 from dbt_winnow.package import Described
+from dbt_winnow.prove.results import CheckProof
 from dbt_winnow.report.runs import Result
 
 NOT_RUN = "not run"
@@ -25,10 +29,21 @@ class ReportedCheck(Described):
     results: Sequence[Result]
     # The latest run of any check.
     last_run_id: str | None
+    # Its id in the page, which is the same in every report.
+    anchor: str
 
     @property
     def label(self) -> str:
         return f"{self.name} (in {self.suite})" if self.suite else self.name
+
+    @property
+    def proof_key(self) -> tuple[str, str, str | None]:
+        return self.model or "", self.suite or self.name, self.suite and self.name
+
+    @property
+    def selector(self) -> str:
+        """For a shell."""
+        return shlex.quote(self.node.name)
 
     @property
     def last(self) -> Result | None:
@@ -65,6 +80,11 @@ class ReportedCheck(Described):
         return any(result.status == "pass" for result in self.results)
 
 
+def proof_key(proof: CheckProof) -> tuple[str, str, str | None]:
+    """The versions of a model share the names of their tests."""
+    return proof.model, proof.name, proof.member
+
+
 def reported_checks(nodes: Nodes, results: Sequence[Result]) -> list[ReportedCheck]:
     """The worst first."""
     described = [(test, check) for test in nodes.tests for check in _checks_of(nodes, test)]
@@ -80,13 +100,14 @@ def reported_checks(nodes: Nodes, results: Sequence[Result]) -> list[ReportedChe
             earlier[_key(result)].append(result)
 
     checks, last_run = [], last_check_result(results)
+    last_run_id = last_run.run_id if last_run else None
     for test, check in described:
         named = by_id[test.unique_id]
-        own = [*named[None], *named[check.name], *(earlier[_key(check)] if namesakes[_key(check)] == 1 else [])]
+        is_alone = namesakes[_key(check)] == 1
+        own = [*named[None], *named[check.name], *(earlier[_key(check)] if is_alone else [])]
         once = sorted({result.run_id: result for result in own}.values(), key=lambda result: result.run_at)
-        checks.append(
-            ReportedCheck(**vars(check), node=test, results=once, last_run_id=last_run.run_id if last_run else None)
-        )
+        anchor = _anchor(check, "" if is_alone else test.unique_id)
+        checks.append(ReportedCheck(**vars(check), node=test, results=once, last_run_id=last_run_id, anchor=anchor))
     return sorted(checks, key=lambda check: (STATUSES.index(check.status), check.model or "", check.label))
 
 
@@ -96,6 +117,12 @@ def last_check_result(results: Sequence[Result]) -> Result | None:
 
 def _key(check: Described | Result) -> tuple[Any, ...]:
     return check.model, check.suite, check.name
+
+
+def _anchor(check: Described, difference: str) -> str:
+    """The hash tells apart the names that differ only in what an address cannot hold."""
+    digest = hashlib.sha256(ascii([*_key(check), difference]).encode()).hexdigest()
+    return "-".join(["check", *re.findall(r"\w+", check.name[:60], re.ASCII), digest[:8]])
 
 
 def _checks_of(nodes: Nodes, test: Any) -> list[Described]:

@@ -17,10 +17,12 @@ from dbt_winnow.report.flows import Flow, flow_of
 from dbt_winnow.report.headline import headline
 from dbt_winnow.report.hiding import screened_flow, screened_results
 from dbt_winnow.report.runs import read_results
+from dbt_winnow.report.selection import Selection
 from dbt_winnow.terminal import ShowProgress
 
 EVIDENCE_BYTES = 2_000_000
 NO_OWNER = "(no owner)"
+_NO_ROOM = "Its rows are left out for space. To see them, run: winnow report --select {}"
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,19 @@ class Report:
     # For each model, its number of checks in each family.
     coverage: Mapping[str, Counter[str]]
     proof: Proof | None
-    has_samples: bool
+    # How many rows a sample holds. With 0, the report has no value from any row.
+    most_rows: int
+    selection: Selection
+    unselected_checks: int
+
+    @property
+    def has_samples(self) -> bool:
+        return self.most_rows > 0
+
+    @property
+    def owners(self) -> list[str]:
+        owned: list[ReportedCheck | FailedBuild | Flow] = [*self.checks, *self.failed_builds, *self.flows]
+        return sorted({one.owner or NO_OWNER for one in owned}, key=str.casefold)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -59,20 +73,29 @@ class Report:
 
     @property
     def headline(self) -> str:
-        return headline(self.checks, self.failed_builds, len(self.held), is_built_since=self.is_built_since)
+        return headline(
+            self.checks,
+            self.failed_builds,
+            len(self.held),
+            is_built_since=self.is_built_since,
+            is_part=bool(self.selection.words),
+        )
 
     @property
     def held(self) -> list[tuple[Flow, Batch]]:
         return [(flow, batch) for flow in self.flows for batch in reversed(flow.held)]
 
 
-def gather(nodes: Nodes, proof: Proof | None, *, has_samples: bool) -> Report:
+def gather(nodes: Nodes, selection: Selection, proof: Proof | None, most_rows: int) -> Report:
     config, results = nodes.project.config, screened_results(nodes, read_results(nodes))
-    checks = reported_checks(nodes, results)
+    every_check = reported_checks(nodes, results)
+    checks = [check for check in every_check if selection.has(check.node)]
     models = [model for model in nodes.of_type(NodeType.Model) if model.package_name == config.project_name]
-    coverage: dict[str, Counter[str]] = {name_of(model): Counter() for model in models}
-    for check in checks:
-        if check.model:
+    coverage: dict[str, Counter[str]] = {name_of(model): Counter() for model in models if selection.has(model)}
+    # A model's checks count whether or not they are selected, or it would seem to lack them.
+    covered = {*coverage, *(check.model for check in checks)}
+    for check in every_check:
+        if check.model and check.model in covered:
             coverage.setdefault(check.model, Counter())[check.family] += 1
     checked = last_check_result(results)
     built = (result for result in results if result.kind != "check" and not result.unique_id.startswith("unit_test."))
@@ -81,27 +104,30 @@ def gather(nodes: Nodes, proof: Proof | None, *, has_samples: bool) -> Report:
         config.target_name,
         datetime.now(UTC),
         checks,
-        failed_builds(nodes, results),
+        failed_builds(nodes, results, selection),
         checked is not None and any(result.run_at > checked.run_at for result in built),
         [
-            screened_flow(nodes, one.classified, flow_of(nodes, one, results, has_samples=has_samples))
+            screened_flow(nodes, one.classified, flow_of(nodes, one, results, most_rows))
             for one in pipelines(nodes)
+            if any(map(selection.has, [one.classified, *one.clean, *one.rejected]))
         ],
-        list(dict.fromkeys([*nodes.package.families(), *(one.family for one in checks if one.family != "other")])),
+        list(dict.fromkeys([*nodes.package.families(), *(one.family for one in every_check if one.family != "other")])),
         dict(sorted(coverage.items())),
-        proof,
-        has_samples,
+        proof and selection.of_proof(nodes, proof, checks),
+        most_rows,
+        selection,
+        len(every_check) - len(checks),
     )
 
 
 def gather_evidence(nodes: Nodes, report: Report, progress: ShowProgress) -> dict[int, Evidence]:
     """By each check's place in the report. The worst come first, so they get theirs before the space runs out."""
     wanted = {place: check for place, check in enumerate(report.checks) if report.has_samples and has_evidence(check)}
-    witness, found, size = Witness(nodes), dict[int, Evidence](), 0
+    witness, found, size = Witness(nodes, report.most_rows), dict[int, Evidence](), 0
     for place, check in wanted.items():
         progress(check.label, len(found), len(wanted))
         has_room = size < EVIDENCE_BYTES
-        found[place] = witness.evidence(check) if has_room else Evidence(note="Its rows are left out for space.")
+        found[place] = witness.evidence(check) if has_room else Evidence(note=_NO_ROOM.format(check.selector))
         size += found[place].size
     progress("Done", 1, 1)
     return found

@@ -9,12 +9,15 @@ from dbt_winnow.engines import Rows
 from dbt_winnow.errors import SqlError, summary
 from dbt_winnow.nodes import Nodes
 from dbt_winnow.package import Described, Package
+from dbt_winnow.report.cells import shown, shown_row
 from dbt_winnow.report.checks import PASSED_EARLIER, ReportedCheck
+from dbt_winnow.report.drift import Chart, drift_of
 from dbt_winnow.report.hiding import screen_for
-from dbt_winnow.report.samples import Sample, plotted, shown
+from dbt_winnow.report.samples import Sample
 
-MOST_ROWS = 8
-MOST_POINTS = 200
+# In place of a number of rows, this asks how many there are.
+_ONLY_COUNT = 0
+_NOUNS = {"rows": "failing rows", "terms": "periods"}
 _TERMS = ("source", "filtered", "deduped", "destination", "difference")
 # By whether it failed in its run, and whether it finds a problem now.
 _CHANGES = {
@@ -27,7 +30,11 @@ _CHANGES = {
 class Evidence:
     title: str = ""
     sample: Sample | None = None
-    charts: Sequence[dict[str, Any]] = field(default_factory=list)
+    # The sample shows so many of so many things, such as groups.
+    shown: int = 0
+    total: int = 0
+    noun: str = ""
+    charts: Sequence[Chart] = field(default_factory=list)
     note: str | None = None
 
     @property
@@ -49,43 +56,52 @@ def has_evidence(check: ReportedCheck) -> bool:
 
 
 class Witness:
-    def __init__(self, nodes: Nodes) -> None:
-        self._nodes = nodes
+    def __init__(self, nodes: Nodes, most_rows: int) -> None:
+        self._nodes, self._most_rows = nodes, most_rows
         self._rendered_tests: dict[str, tuple[Package, Any, dict[str, Described]]] = {}
 
     def evidence(self, check: ReportedCheck) -> Evidence:
         try:
-            own, whole = self._queries(check)
-            rows, screen = self._nodes.project.engine.query(whole), screen_for(self._nodes, check, own)
+            return self._evidence(check)
         except (SqlError, DbtBaseException) as error:
             return Evidence(note=f"Its rows cannot be read now: {summary(error)}")
+
+    def _evidence(self, check: ReportedCheck) -> Evidence:
+        own, whole = self._queries(check, self._most_rows)
+        rows, screen = self._nodes.project.engine.query(whole), screen_for(self._nodes, check, own)
         fails_now = any(row.get("_problem", True) for row in rows.as_dicts())
         note = _CHANGES.get((check.status in ("fail", "warn"), fails_now))
+        if not rows.values:
+            return Evidence(note=note)
         chart = check.descriptor.chart
-        if chart in ("band", "shares"):
-            judged, charts = _drift(rows)
-            return Evidence(
-                "Judged period", Sample.of(screen.over(judged)), [] if screen.reads_sensitive else charts, note
-            )
-        rows = screen.over(rows)
-        if chart == "terms" and rows.values:
+        rows, charts = drift_of(self._described(check), rows) if chart in ("band", "shares") else (rows, [])
+        total = len(rows.values)
+        if total == self._most_rows:
+            total = self._nodes.project.engine.value(self._queries(check, _ONLY_COUNT)[1])
+        rows, extent = screen.over(rows), (len(rows.values), total, _NOUNS.get(chart, "groups"))
+        if chart == "terms":
             tolerance = f"Tolerance on sums: {rows.as_dicts()[0]['_tolerance']}."
-            return Evidence("Terms", _terms(rows), note=" ".join(filter(None, [tolerance, note])))
-        title = "Groups, failing ones first" if chart != "rows" else "Sample of failing rows"
-        return Evidence(title, Sample.of(rows) if rows.values else None, note=note)
+            return Evidence("Terms", _terms(rows), *extent, note=" ".join(filter(None, [tolerance, note])))
+        title = {"rows": "Failing rows", "groups": "Groups, failing ones first"}.get(chart, "Judged period")
+        return Evidence(title, Sample.of(rows), *extent, [] if screen.reads_sensitive else charts, note)
 
-    def _queries(self, check: ReportedCheck) -> tuple[str, str]:
+    def _queries(self, check: ReportedCheck, most: int) -> tuple[str, str]:
         """Its own SQL, and the query to run."""
         # Nothing is stored. But only then does dbt's not_null select whole rows, and not the NULL alone.
         check.node.config.store_failures = True
         test = self._nodes.compiled(check.node)
         if check.request is None:
-            return own_sql(test), f"select * from (\n{test.compiled_code}\n) as failing limit {MOST_ROWS}"
-        package, model, rendered = self._rendered(test)
+            failing = f"from (\n{test.compiled_code}\n) as failing"
+            return own_sql(
+                test
+            ), f"select count(*) {failing}" if most == _ONLY_COUNT else f"select * {failing} limit {most}"
+        package, model, _ = self._rendered(test)
         last = check.results[-1]
-        as_of = last.as_of or str(last.run_at)
-        sql = package.evidence(model, rendered[check.name], as_of, MOST_ROWS)
+        sql = package.evidence(model, self._described(check), last.as_of or str(last.run_at), most)
         return sql, with_ephemerals(sql, test)
+
+    def _described(self, check: ReportedCheck) -> Described:
+        return self._rendered(self._nodes.compiled(check.node))[2][check.name]
 
     def _rendered(self, test: Any) -> tuple[Package, Any, dict[str, Described]]:
         """The package in the test's context, the tested table, and its checks with their Jinja worked out."""
@@ -104,47 +120,10 @@ def _terms(rows: Rows) -> Sample:
         [
             (shown(row["_period"]) or "(no time)").removesuffix(" 00:00:00"),
             measure.replace("sum_", "sum of ", 1),
-            *(shown(row[f"_{term}_{measure}"]) for term in _TERMS),
+            *shown_row([row[f"_{term}_{measure}"] for term in _TERMS]),
             (shown(row["_problem"]) or "") if measure == measures[0] else "",
         ]
         for row in rows.as_dicts()
         for measure in measures
     ]
-    return Sample(["period", "measure", *_TERMS, "problem"], lines)
-
-
-def _drift(rows: Rows) -> tuple[Rows, list[dict[str, Any]]]:
-    """Each row is a judged group, then one point of its series."""
-    width = rows.names.index("_at")
-    groups: dict[str, list[tuple[Any, ...]]] = {}
-    for row in rows.values:
-        groups.setdefault(repr(row[:width]), []).append(row)
-    judged = Rows(rows.names[:width], [points[0][:width] for points in groups.values()])
-    charts = [
-        _chart(group, [point[width:] for point in points if point[width] is not None])
-        for group, points in zip(judged.as_dicts(), groups.values(), strict=True)
-    ]
-    return judged, [chart for chart in charts if chart["at"]]
-
-
-def _chart(group: dict[str, Any], points: list[tuple[Any, ...]]) -> dict[str, Any]:
-    names = list(group)[1 : list(group).index("_period")]
-    points = sorted(points, key=lambda point: point[0])[-MOST_POINTS:]
-    chart = {
-        "title": ", ".join(f"{name} = {shown(group[name]) or 'NULL'}" for name in names),
-        "at": [shown(point[0]) for point in points],
-        "values": [plotted(point[1]) for point in points],
-        "observed": plotted(group["_observed"]),
-        "fails": group["_problem"] is not None,
-    }
-    if "_max_psi" in group:
-        baseline = [plotted(point[2]) for point in points]
-        return chart | {"kind": "shares", "baseline": baseline, "high": plotted(group["_max_psi"])}
-    bounds = [group.get(name) for name in ("_high", "_increase_bound", "_chance_bound")]
-    high = max((bound for bound in bounds if bound is not None), default=None)
-    return chart | {
-        "kind": "band",
-        "judged": shown(group["_period"]),
-        "low": plotted(group.get("_low", 0)),
-        "high": plotted(high),
-    }
+    return Sample(["_period", "Measure", *map(str.capitalize, _TERMS), "_problem"], lines)

@@ -1,5 +1,6 @@
 """Where each contract's inputs went, and why."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -13,12 +14,12 @@ from dbt_winnow.errors import WinnowError, summary
 from dbt_winnow.feed.batches import Batch, batches_in
 from dbt_winnow.nodes import Nodes, name_of
 from dbt_winnow.pipelines import Pipeline
+from dbt_winnow.report.origins import COLUMNS, DUPLICATE, Origins, origins_of
 from dbt_winnow.report.runs import MOST_RUNS, Result
 from dbt_winnow.report.samples import Sample
 
-DUPLICATE = "DUPLICATE"
+MALFORMED = "MALFORMED_INPUT"
 MOST_CAUSES = 4
-MOST_ROWS = 5
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,16 @@ class Flow:
     reasons: Sequence[Reason] = ()
     notes: Sequence[str] = ()
     held: Sequence[Batch] = ()
+    origins: Origins = field(default_factory=Origins)
+    # The models that hold its rejected rows.
+    rejected_models: Sequence[str] = ()
     # For each past run, its rows by reason. None stands for the accepted ones.
     runs: dict[datetime, dict[str | None, int]] = field(default_factory=dict)
+
+    @property
+    def selector(self) -> str:
+        """For a shell."""
+        return shlex.quote(self.model)
 
     @property
     def rejected(self) -> int:
@@ -61,9 +70,10 @@ class Flow:
         return (self.accepted or 0) + self.rejected
 
 
-def flow_of(nodes: Nodes, pipeline: Pipeline, results: Sequence[Result], *, has_samples: bool) -> Flow:
+def flow_of(nodes: Nodes, pipeline: Pipeline, results: Sequence[Result], most_rows: int) -> Flow:
     engine, node = nodes.project.engine, pipeline.classified
     flow = Flow(name_of(node), nodes.owner_of(node), runs=_runs(node, results))
+    flow = replace(flow, rejected_models=list(map(name_of, pipeline.rejected)))
     try:
         contract = nodes.contract_of(node)
         flow = replace(flow, version=contract.version, promises=promises(contract))
@@ -71,9 +81,12 @@ def flow_of(nodes: Nodes, pipeline: Pipeline, results: Sequence[Result], *, has_
         accepted, reasons = _counts(engine, relation)
         held = [batch for batch in batches_in(nodes, relation) if batch.is_held]
         flow = replace(flow, accepted=accepted, reasons=reasons, held=held, notes=_held_back(nodes, pipeline, accepted))
-        samples = _samples(engine, relation, contract) if has_samples else {}
+        present = engine.quoted_names(relation)
+        lineage = [name for name in COLUMNS if name in present and not nodes.sensitive.hides(node.unique_id, name)]
+        flow = replace(flow, origins=origins_of(engine, relation, lineage))
+        samples = _samples(engine, relation, contract, most_rows) if most_rows else {}
     except (WinnowError, DbtBaseException) as error:
-        cause = f": {summary(error)}" if has_samples else "."
+        cause = f": {summary(error)}" if most_rows else "."
         return replace(flow, notes=[*flow.notes, f"{flow.model} cannot be read. Build it with `dbt build`{cause}"])
     return replace(flow, reasons=[replace(reason, sample=samples.get(reason.name)) for reason in reasons])
 
@@ -125,13 +138,13 @@ def _held_back(nodes: Nodes, pipeline: Pipeline, accepted: int) -> list[str]:
     return notes
 
 
-def _samples(engine: Engine, relation: str, contract: Contract) -> dict[str, Sample]:
+def _samples(engine: Engine, relation: str, contract: Contract, most_rows: int) -> dict[str, Sample]:
     """For each reason, rows with their original text. Each of its causes gets one before any gets two."""
     present = engine.quoted_names(relation)
     lineage = [name for name in ("_file", "_row", "_raw_line") if name in present]
     raw = {field.name: f"raw_{field.name}" for field in contract.fields}
     texts = {name: present.get(column.lower()) or engine.quote(column) for name, column in raw.items()}
-    shown = {"input_id": "input_id", **texts, "reject_detail": "reject_detail", **{name: name for name in lineage}}
+    shown = {"input_id": "input_id", **texts, **{name: name for name in [*lineage, "reject_detail"]}}
     rows = engine.run(f"""
         with turns as (
             select reject_reason, {", ".join(shown.values())},
@@ -142,11 +155,14 @@ def _samples(engine: Engine, relation: str, contract: Contract) -> dict[str, Sam
         placed as (
             select *, row_number() over (partition by reject_reason order by _turn, input_id) as _place
             from turns
-            where _turn <= {MOST_ROWS}
+            where _turn <= {most_rows}
         )
-        select reject_reason, {", ".join(shown.values())} from placed where _place <= {MOST_ROWS} order by input_id""")
+        select reject_reason, {", ".join(shown.values())} from placed where _place <= {most_rows} order by input_id""")
     samples = {}
     for reason in {row[0] for row in rows}:
-        width = len(shown) - ("_raw_line" in lineage and reason != "MALFORMED_INPUT")
-        samples[reason] = Sample.of(Rows(list(shown)[:width], [row[1 : width + 1] for row in rows if row[0] == reason]))
+        # A line that could not be split has no cells, and no other has its text.
+        empty = texts if reason == MALFORMED and "_raw_line" in lineage else ["_raw_line"]
+        places = {name: place for place, name in enumerate(shown, 1) if name not in empty}
+        cells = [tuple(row[place] for place in places.values()) for row in rows if row[0] == reason]
+        samples[reason] = Sample.of(Rows(list(places), cells), last="reject_detail")
     return samples

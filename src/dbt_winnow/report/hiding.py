@@ -66,7 +66,7 @@ def screen_for(nodes: Nodes, check: ReportedCheck, sql: str) -> Screen:
 def screened_flow(nodes: Nodes, classified: Any, flow: Flow) -> Flow:
     def screened(sample: Sample) -> Sample:
         rows = _hidden(sample.names, sample.rows, lambda name: nodes.sensitive.hides(classified.unique_id, name))
-        return Sample(sample.names, rows)
+        return replace(sample, rows=rows)
 
     return replace(flow, reasons=[replace(one, sample=one.sample and screened(one.sample)) for one in flow.reasons])
 

@@ -10,17 +10,22 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from dbt_winnow.report.checks import ReportedCheck
+from dbt_winnow.report.checks import ReportedCheck, proof_key
 from dbt_winnow.report.contents import NO_OWNER, Report
 from dbt_winnow.report.evidence import Evidence
+from dbt_winnow.report.headings import heading
 from dbt_winnow.report.runs import MOST_RUNS
 
 STRIP_RUNS = 30
+# Of a list that can grow without bound, such as the batches.
+MOST_LISTED = 2000
 
 
 def as_html(report: Report, evidence: Mapping[int, Evidence]) -> str:
     assets = files("dbt_winnow.report") / "assets"
-    scripts = [files("plotly") / "package_data" / "plotly.min.js", assets / "charts.js", assets / "filters.js"]
+    # The filters come first, so that the page is short and in its place while the large script loads.
+    plotly = files("plotly") / "package_data" / "plotly.min.js"
+    scripts = [assets / "filters.js", assets / "address.js", plotly, assets / "charts.js"]
     sources = [script.read_text("utf-8") for script in scripts]
     environment = Environment(
         loader=PackageLoader("dbt_winnow.report", "assets"),
@@ -30,16 +35,19 @@ def as_html(report: Report, evidence: Mapping[int, Evidence]) -> str:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
-    environment.filters.update(number="{:,}".format, moment=_moment, strip=_strip)
+    environment.filters.update(number="{:,}".format, moment=_moment, strip=_strip, heading=heading, percent=_percent)
+    environment.globals.update(most_listed=MOST_LISTED)
     places = {id(check): place for place, check in enumerate(report.checks)}
     proofs = report.proof.checks if report.proof else ()
-    # The versions of a model share the names of their tests.
-    proven = {(one.model, one.name, one.member): one for one in proofs}
+    proven = {proof_key(one): one for one in proofs}
+    anchors = {check.proof_key: check.anchor for check in report.checks}
     return environment.get_template("report.html").render(
         report=report,
         evidence=evidence,
         place_of=lambda check: places[id(check)],
-        proof_of=lambda check: proven.get((check.model or "", check.suite or check.name, check.suite and check.name)),
+        proof_of=lambda check: proven.get(check.proof_key),
+        anchor_of=lambda proof: anchors.get(proof_key(proof)),
+        problem_of=lambda check: report.has_samples and _problem(check, evidence.get(places[id(check)])),
         no_owner=NO_OWNER,
         data=_chart_data(report, evidence),
         scripts=sources,
@@ -50,6 +58,19 @@ def as_html(report: Report, evidence: Mapping[int, Evidence]) -> str:
 
 def _moment(time: datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M}"
+
+
+def _percent(share: float) -> str:
+    """Only none is 0%, and only all is 100%."""
+    if share in (0, 1):
+        return f"{share:.0%}"
+    return "under 0.1%" if share < 0.001 else "over 99.9%" if share > 0.999 else f"{share:.1%}"
+
+
+def _problem(check: ReportedCheck, found: Evidence | None) -> str | None:
+    if not check.last or not check.needs_attention:
+        return None
+    return check.last.problem or (found.problem if found else None)
 
 
 def _strip(check: ReportedCheck) -> str:
@@ -82,5 +103,5 @@ def _chart_data(report: Report, evidence: Mapping[int, Evidence]) -> dict[str, A
         "runs": [f"{time:%Y-%m-%d %H:%M:%S}" for time in runs],
         "histories": histories,
         "flows": flows,
-        "drift": {place: found.charts for place, found in evidence.items() if found.charts},
+        "drift": {place: [chart.data for chart in found.charts] for place, found in evidence.items() if found.charts},
     }

@@ -1,15 +1,15 @@
 """Rows for display, within a size that keeps a report small."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from typing import Any
 
 from dbt_winnow.engines import Rows
+from dbt_winnow.report.cells import shown_row
 
-MOST_CHARACTERS = 200
 MOST_COLUMNS = 40
+# What leads to a row's place in its file comes first, where no scrolling hides it.
+_FIRST = ("_file", "_row")
+_NOT_SHOWN = ("_examined",)
 
 
 @dataclass(frozen=True)
@@ -18,25 +18,22 @@ class Sample:
 
     names: Sequence[str]
     rows: Sequence[Sequence[str | None]]
+    columns_left_out: int = 0
 
     @classmethod
-    def of(cls, rows: Rows) -> "Sample":
-        return cls(rows.names[:MOST_COLUMNS], [[shown(value) for value in row[:MOST_COLUMNS]] for row in rows.values])
+    def of(cls, rows: Rows, *, last: str = "") -> "Sample":
+        """The column `last` is kept, however many there are."""
+        names = [name.lower() for name in rows.names]
+        places = [place for place, name in enumerate(names) if name not in _NOT_SHOWN]
+        places.sort(key=lambda place: _FIRST.index(names[place]) if names[place] in _FIRST else len(_FIRST))
+        kept = [place for turn, place in enumerate(places) if turn < MOST_COLUMNS or names[place] == last]
+        return cls(
+            [rows.names[place] for place in kept],
+            [shown_row([row[place] for place in kept]) for row in rows.values],
+            len(places) - len(kept),
+        )
 
     @property
     def size(self) -> int:
         """About the bytes that it takes as HTML."""
         return sum(len(ascii(cell)) + 10 for row in [self.names, *self.rows] for cell in row)
-
-
-def shown(value: Any) -> str | None:
-    if value is None:
-        return None
-    if isinstance(value, datetime) and value.tzinfo:
-        value = value.astimezone(UTC)
-    text = str(value).lower() if isinstance(value, bool) else str(value)
-    return text if len(text) <= MOST_CHARACTERS else f"{text[:MOST_CHARACTERS]}… ({len(text):,} characters)"
-
-
-def plotted(value: Any) -> float | None:
-    return float(value) if value is not None and math.isfinite(value) else None

@@ -8,6 +8,7 @@ from dbt_winnow.prove.results import Proof, Verdict
 from dbt_winnow.report.checks import NOT_RUN
 from dbt_winnow.report.contents import NO_OWNER, Report
 from dbt_winnow.report.flows import Flow
+from dbt_winnow.terminal import counted
 
 MOST_ROWS = 30
 
@@ -21,6 +22,9 @@ def _parts(report: Report) -> Iterator[str]:
     counts = ", ".join(f"{count:,} {status}" for status, count in report.counts.items())
     last_run = f" Last run {report.last_run:%Y-%m-%d %H:%M} UTC." if report.last_run else ""
     yield f"Checks on the target {escaped(report.target)}: {counts or 'none'}.{last_run}"
+    if report.selection.words:
+        left_out = counted(report.unselected_checks, "check")
+        yield f"This covers only {escaped(report.selection.words)}, which leaves out {left_out}."
 
     held = [
         [

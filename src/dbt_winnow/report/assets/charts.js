@@ -6,7 +6,6 @@
   // Plotly reads some HTML in its labels.
   const text = (value) => String(value).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
   const counted = (name, rows) => `${text(name)} ${rows.toLocaleString("en")}`;
-  const heading = (words) => ({ title: { text: text(words), x: 0, font: { size: 13 } }, margin: { t: 28, r: 8, b: 8, l: 8 } });
 
   const flow = ({ place }, width) => {
     const { accepted, filtered, duplicates, reasons } = data.flows[place];
@@ -52,22 +51,29 @@
   };
 
   const band = (chart) => {
-    const ends = [chart.at[0], chart.judged];
-    const edge = (y, more) => ({ x: ends, y: [y, y], mode: "lines", line: { width: 0 }, hoverinfo: "y", ...more });
+    const tone = colour(chart.fails ? "fail" : "pass");
+    const format = { count: ",.7~r", rate: ".2~%", number: ",.6~r" }[chart.unit];
+    const edge = (y, more) => ({ x: [chart.at[0], chart.judged], y: [y, y], mode: "lines", line: { width: 0 }, hoverinfo: "y", ...more });
+    const edges = chart.band ? [edge(chart.band[0], { showlegend: false }), edge(chart.band[1], { name: "allowed band", fill: "tonexty", fillcolor: `${colour("pass")}26` })] : [];
+    const value = chart.observed?.toLocaleString("en", chart.unit === "rate" ? { style: "percent", maximumSignificantDigits: 3 } : { maximumSignificantDigits: Math.max(5, String(Math.trunc(chart.observed)).length) });
+    const top = Math.max(...chart.values, ...(chart.band ?? []));
     return [[
-      edge(chart.low, { showlegend: false }),
-      edge(chart.high, { name: "allowed band", fill: "tonexty", fillcolor: `${colour("pass")}26` }),
+      ...edges,
       { name: "each period", x: chart.at, y: chart.values, mode: "lines+markers", marker: { size: 4 }, line: { color: colour("accent"), width: 1.5 } },
-      { name: "judged", x: [chart.judged], y: [chart.observed], mode: "markers", marker: { size: 11, color: colour(chart.fails ? "fail" : "pass") } },
-    ], { ...heading(chart.title), showlegend: true }];
+      { name: "judged", x: [chart.judged], y: [chart.observed], mode: "markers", cliponaxis: false, marker: { size: 12, symbol: "diamond", color: tone } },
+    ], {
+      showlegend: true, margin: { t: 24, r: 12, b: 8, l: 8 }, xaxis: { type: "date" },
+      yaxis: { hoverformat: format, ...{ count: { rangemode: "tozero", tickformat: ",d", dtick: top < 5 ? 1 : undefined }, rate: { rangemode: "tozero", tickformat: format } }[chart.unit] },
+      shapes: [{ type: "line", layer: "below", x0: chart.judged, x1: chart.judged, yref: "paper", y0: 0, y1: 1, line: { color: tone, width: 1, dash: "dot" } }],
+      annotations: [{ text: `judged: ${value ?? "no value"}`, x: chart.judged, xanchor: "right", yref: "paper", y: 1, yanchor: "bottom", showarrow: false, font: { color: tone } }],
+    }];
   };
 
   const shares = (chart) => {
     const bars = (name, y, tone) => ({ type: "bar", name, x: chart.at.map(text), y, marker: { color: colour(tone) } });
-    const index = `PSI ${chart.observed?.toPrecision(2) ?? "unknown"}, allowed 0 to ${chart.high}`;
     return [
       [bars("baseline", chart.baseline, "skipped"), bars("judged", chart.values, chart.fails ? "fail" : "pass")],
-      { ...heading([chart.title, index].filter(Boolean).join(": ")), showlegend: true, xaxis: { type: "category" }, yaxis: { tickformat: ".0%" } },
+      { showlegend: true, xaxis: { type: "category" }, yaxis: { tickformat: ".0%", hoverformat: ".2~%" } },
     ];
   };
 
@@ -77,7 +83,6 @@
   };
 
   const draw = (element) => {
-    if (element.closest("details:not([open])") || element.layout) return;
     const [traces, layout] = { flow, routingRuns, history, drift }[element.dataset.chart](element.dataset, element.clientWidth);
     const axis = (given) => ({ automargin: true, fixedrange: true, gridcolor: colour("none"), zeroline: false, ...given });
     Plotly.newPlot(element, traces, {
@@ -86,8 +91,17 @@
     }, { displayModeBar: false, responsive: true });
   };
 
-  // A check's charts are drawn when it is opened, so that a thousand checks load at once.
-  const drawWithin = (element) => element.querySelectorAll(".chart").forEach(draw);
-  document.addEventListener("toggle", (event) => drawWithin(event.target), true);
-  drawWithin(document);
+  // Only what can be seen is drawn, one chart at a time, so that a large report answers at once.
+  let timer;
+  const drawNext = () => {
+    clearTimeout(timer);
+    const due = [...document.querySelectorAll("#routing .chart, .check[open] .chart")].filter((chart) => !chart.layout && chart.clientWidth);
+    const distances = due.map((chart) => Math.abs(chart.getBoundingClientRect().top));
+    if (!due.length) return;
+    draw(due[distances.indexOf(Math.min(...distances))]);
+    timer = setTimeout(drawNext);
+  };
+  document.addEventListener("toggle", drawNext, true);
+  document.addEventListener("narrowed", drawNext);
+  drawNext();
 }

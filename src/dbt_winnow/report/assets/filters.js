@@ -1,31 +1,71 @@
 "use strict";
-{
-  const [search, owner, status] = ["search", "owner", "status"].map((id) => document.getElementById(id));
-  const checks = [...document.querySelectorAll(".check")];
-  const wordsOf = (check) => [...check.querySelectorAll("summary, .facts")].map((part) => part.textContent).join(" ");
-  const texts = checks.map((check) => wordsOf(check).toLowerCase());
-  const checkOf = (link) => document.getElementById(link.hash.slice(1));
-
-  const filter = () => {
-    const words = search.value.toLowerCase().split(/\s+/);
-    checks.forEach((check, place) => {
-      check.hidden = !(
-        ["", check.dataset.owner].includes(owner.value) &&
-        ["", check.dataset.status].includes(status.value) &&
-        words.every((word) => texts[place].includes(word))
-      );
-    });
-    for (const link of document.querySelectorAll(".trouble")) link.hidden = checkOf(link).hidden;
-    const cards = [...document.querySelectorAll(".card.owner")];
-    for (const card of cards) card.hidden = !card.querySelector(".trouble:not([hidden])");
-    document.getElementById("none-failing").hidden = !cards.length || cards.some((card) => !card.hidden);
-    document.getElementById("shown").textContent = `${checks.filter((check) => !check.hidden).length} of ${checks.length}`;
-    // What is filtered then stands right under the filters.
-    document.getElementById("routing")?.toggleAttribute("hidden", Boolean(search.value || owner.value || status.value));
+// Shows the items of each list that match the filters. A long list shows its first few until it is asked for all.
+const narrow = (() => {
+  const number = (count) => count.toLocaleString("en");
+  const texts = new Map();
+  // What the page says to every reader, such as how to get more rows, is no match.
+  const textOf = (item) => {
+    if (!texts.has(item)) {
+      const walker = document.createTreeWalker(item, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT, (node) =>
+        node.matches?.(".extent, .row-note, .permalink, .chart, .more") ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT);
+      const parts = [];
+      while (walker.nextNode()) parts.push(walker.currentNode.nodeValue ?? "");
+      texts.set(item, parts.join(" ").toLowerCase());
+    }
+    return texts.get(item);
   };
 
-  for (const control of [search, owner, status]) for (const event of ["input", "change"]) control.addEventListener(event, filter);
-  for (const link of document.querySelectorAll(".trouble")) link.addEventListener("click", () => (checkOf(link).open = true));
-  document.querySelector('a[href="#routing"]')?.addEventListener("click", () => (document.getElementById("routing").hidden = false));
-  filter();
-}
+  const lists = new Map([...document.querySelectorAll(".list")].map((list) => [list, { items: [], isWhole: false }]));
+  for (const item of document.querySelectorAll(".item")) lists.get(item.parentElement.closest(".list")).items.push(item);
+  let last;
+
+  for (const [list, state] of lists) {
+    state.line = Object.assign(document.createElement("p"), { className: "quiet more" });
+    state.button = Object.assign(document.createElement("button"), { textContent: "Show all" });
+    state.button.addEventListener("click", () => {
+      state.isWhole = true;
+      narrow(...last);
+    });
+    // Whole cards would push the line out of sight.
+    list.matches("#routing > .list") ? list.prepend(state.line) : list.append(state.line);
+  }
+
+  const show = (list, { items, isWhole, line, button }, matches, target) => {
+    const { most = Infinity, noun, stays, goesWhenEmpty } = list.dataset;
+    const matching = items.filter(matches);
+    const isUnmatched = stays !== undefined && !matching.length && items.length > 0;
+    const listed = isUnmatched ? items : matching;
+    const shown = new Set(isWhole ? listed : listed.slice(0, Number(most)));
+    if (items.includes(target)) shown.add(target);
+    for (const item of items) if (item.hidden === shown.has(item)) item.hidden = !shown.has(item);
+    const words = [];
+    if (isUnmatched && list.matches("#routing > .list")) words.push("No contract matches the filters, so all are shown. ");
+    if (shown.size < listed.length) words.push(`Showing ${number(shown.size)} of ${number(listed.length)} ${noun}. `, button);
+    else if (stays !== undefined && listed.length < items.length) words.push(`The filters leave ${number(listed.length)} of ${number(items.length)} ${noun}.`);
+    else if (!shown.size && items.length) words.push("None matches the filters.");
+    line.replaceChildren(...words);
+    line.hidden = !words.length;
+    list.hidden = goesWhenEmpty !== undefined && !shown.size;
+    return matching.length;
+  };
+
+  // `target` is what a link leads to, which is shown whatever the filters say.
+  return (filters, target) => {
+    last = [filters, target];
+    const words = filters.search.toLowerCase().split(/\s+/).filter(Boolean);
+    const matches = (item) => {
+      const judged = item.hash ? document.getElementById(item.hash.slice(1)) : item;
+      const fits = (name) => !filters[name] || [undefined, filters[name]].includes(judged.dataset[name]);
+      return fits("owner") && fits("status") && words.every((word) => textOf(judged).includes(word));
+    };
+    for (const [list, state] of lists) {
+      const count = show(list, state, matches, target);
+      if (!list.matches("#checks > .list")) continue;
+      document.getElementById("shown").textContent = `${number(count)} of ${number(state.items.length)}`;
+      document.getElementById("matching").textContent = count < state.items.length ? `(${number(count)})` : "";
+    }
+    const cards = [...document.querySelectorAll("#failing .list")];
+    document.getElementById("none-failing").hidden = !cards.length || cards.some((card) => !card.hidden);
+    document.dispatchEvent(new Event("narrowed"));
+  };
+})();
