@@ -39,10 +39,10 @@ def test_every_check_is_proven_and_no_table_changes(built):
     with built.prover() as prover:
         # On Spark the blind spots would add minutes, so one table's stand for all.
         proof = prover.prove(blind_spots=ENGINE != "spark")
-        spots = prover.prove("few_orders_are_rejected", breakages=[]).blind_spots
+        spots = prover.prove("payments_are_fresh", breakages=[]).blind_spots
     assert [(check.name, check.reason) for check in proof.checks if check.verdict != "proven"] == []
     assert (len(proof.checks), [breakage.problems for breakage in proof.breakages]) == (30, [(), (), ()])
-    assert "a lost row" in [spot.breakage for spot in spots]
+    assert [(spot.breakage, spot.column) for spot in spots] == [("a negative number", "amount")]
     assert built.engine.contents() == before
 
 

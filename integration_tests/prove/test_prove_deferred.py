@@ -51,9 +51,7 @@ def test_checks_that_read_an_unchanged_table_are_proven(project):
         f"sales_{name}": "proven" for name in ("routed_once", "reject_rate", "reconciles", "no_held_batches")
     }
     assert (status, proof["deferred"], proof["unjudged_blind_spots"]) == (0, ["sales_raw"], [])
-    assert [
-        (spot["breakage"], spot["column"]) for spot in proof["blind_spots"] if spot["model"] != "sales_classified"
-    ] == [("a negative number", "discount")]
+    assert [(spot["breakage"], spot["column"]) for spot in proof["blind_spots"]] == [("a negative number", "discount")]
 
 
 def test_a_deferred_view_shows_the_states_table_and_not_the_targets(project):

@@ -43,6 +43,9 @@ def test_every_check_of_the_example_is_proven(built):
     tests = {name for name, result in built.last_results().items() if result["unique_id"].startswith("test.")}
     assert {check["name"] for check in found["checks"]} == tests
     assert [breakage["problems"] for breakage in found["breakages"]] == [[], [], []]
+    assert [(spot["model"], spot["suggestion"].partition(":")[0]) for spot in found["blind_spots"]] == [
+        *(("sales_clean", "winnow.reconciles"), ("sales_raw", "winnow.routed_once"), ("payments", "winnow.in_range"))
+    ]
 
 
 def test_a_breakage_fails_just_the_checks_that_it_should(built):

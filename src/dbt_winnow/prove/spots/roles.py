@@ -47,6 +47,4 @@ def _of_pipeline(nodes: Nodes, pipeline: Pipeline) -> Iterator[tuple[str, Role]]
     if is_whole:
         routed_once = suggest("routed_once", accepted=reference_to(pipeline.clean[0]), rejected=rejected)
         yield raw.unique_id, Role("raw", routed_once)
-        yield from ((node.unique_id, Role("inner")) for node in pipeline.rejected)
-        counts_agree = suggest("aggregates_agree", expression="count(*)", to=reference_to(raw))
-        yield pipeline.classified.unique_id, Role("inner", counts_agree)
+        yield from ((node.unique_id, Role("inner")) for node in [pipeline.classified, *pipeline.rejected])

@@ -42,9 +42,7 @@ class Search:
     def in_table(self, table: Table, checks: Sequence[Check]) -> list[BlindSpot]:
         """`checks` are those that read it. Of the faults that one check would close, only the worst is given."""
         role = self._roles.get(table.id)
-        if (
-            role and (role.name == "batches" or (role.name == "inner" and not role.suggestion))
-        ) or not self.trials.is_readable(table):
+        if (role and role.name in ("batches", "inner")) or not self.trials.is_readable(table):
             return []
         target, found = Target(Check("", "", ""), self.copies, self.copies.of(table), "true"), dict[str, BlindSpot]()
         # A routed view goes wrong by its own code, which a comparison with its input does show.
