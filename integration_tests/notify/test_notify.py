@@ -3,7 +3,6 @@
 import shutil
 
 from harness.engines.base import BUILT
-from notify.machines import empty_target
 from notify.servers import SECRET
 
 LINK = "https://reports.test/latest.html"
@@ -28,7 +27,7 @@ def test_each_owner_hears_each_piece_of_news_once(consumer, post):
 
     def notify(*arguments, after=None):
         if after:
-            empty_target(consumer)
+            shutil.rmtree(consumer.folder / "target", ignore_errors=True)
             consumer.dbt(*after)
         run = consumer.winnow("notify", *to, *arguments)
         outputs.append(run.output)
@@ -44,12 +43,15 @@ def test_each_owner_hears_each_piece_of_news_once(consumer, post):
     assert notify() == (0, [first])
     assert notify(after=["build"]) == (0, [])
 
-    # A second failure, whose destination is down once. That does not hold up the other.
+    # A second failure, whose destination is down.
     hold(consumer, price=987, stock=987)
     post.web.down.add("floor")
+    assert notify(after=["build"]) == (2, [])
+    assert "The message to destination 2 (JSON) was not delivered." in outputs[-1]
+
+    # That does not hold up the next destination, which is told again only on request.
     to[:4] = to[2:4] + to[:2]
-    assert notify("--all", after=["build"]) == (2, [first])
-    assert "The message to destination 1 (JSON) was not delivered." in outputs[-1]
+    assert notify("--all") == (2, [first])
     post.web.down.clear()
     shutil.copytree(consumer.folder / "target" / "run", consumer.folder / "stale")
 
@@ -63,13 +65,18 @@ def test_each_owner_hears_each_piece_of_news_once(consumer, post):
     shutil.copytree(consumer.folder / "stale", consumer.folder / "target" / "run", dirs_exist_ok=True)
     assert notify() == (0, [])
 
+    mended = ("floor", "consumer (test): 1 recovered", ["Recovered: stock on t", LINK], "success")
+    assert notify(after=["build"]) == (0, [mended])
+
     stored = consumer.engine.rows("winnow_notified")
     columns = ("message_number", "format_version", "name", "status", "delivery")
     assert sorted(tuple(map(row.get, columns)) for row in stored) == [
         (1, 1, "price on t", "fail", "done"),
         (2, 1, "stock on t", "fail", "failed"),
-        (3, 1, "price on t", "fail", "done"),
-        (4, 1, "stock on t", "fail", "done"),
-        (5, 1, "price on t", "fine", "done"),
+        (3, 1, "stock on t", "fail", "failed"),
+        (4, 1, "price on t", "fail", "done"),
+        (5, 1, "stock on t", "fail", "done"),
+        (6, 1, "price on t", "fine", "done"),
+        (7, 1, "stock on t", "fine", "done"),
     ]
     assert not [word for word in (SECRET, "127.0.0.1") if word in f"{outputs}{stored}"]
