@@ -1,11 +1,15 @@
 """Headless Chromium, which can reach no host."""
 
+import json
 import os
 import shutil
 from contextlib import contextmanager
 
 from selenium.webdriver import Chrome, ChromeOptions, ChromeService
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.ui import WebDriverWait
 
+WIDTHS = {"desktop": 1200, "phone": 375}
 FLAGS = [
     *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND"),
@@ -27,7 +31,53 @@ def chromium():
         yield browser
 
 
-def show(browser, page, width=1200, height=900):
-    screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
-    browser.get(page.as_uri())
+class Tab:
+    """What a reader sees and does, at one width."""
+
+    def __init__(self, browser, width, height=900):
+        self.browser, self.width, self.run = browser, width, browser.execute_script
+        screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+
+    def open(self, page, address=""):
+        # From the same page, a new fragment would load nothing.
+        self.browser.get("about:blank")
+        self.browser.get(page.as_uri() + address)
+
+    def visible(self, selector):
+        return self.run(
+            "return [...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility())", selector
+        )
+
+    def texts(self, selector):
+        found = self.run("return arguments[0].map(e => e.innerText ?? e.textContent)", self.visible(selector))
+        return [" ".join(text.split()) for text in found]
+
+    def until(self, condition):
+        return WebDriverWait(self.browser, 20, 0.05).until(lambda _: condition())
+
+    def drawn(self, selector):
+        return self.until(lambda: self.texts(selector))
+
+    def find(self, selector):
+        return self.browser.find_element(By.CSS_SELECTOR, selector)
+
+    def click(self, selector):
+        element = self.visible(selector)[0]
+        self.run("arguments[0].scrollIntoView({block: 'center'})", element)
+        element.click()
+
+    def box(self, selector):
+        return self.run("return arguments[0].getBoundingClientRect().toJSON()", self.visible(selector)[0])
+
+    def faults(self):
+        """The console's errors, and the requests for anything but the page, since this was last asked."""
+        events = [json.loads(entry["message"])["message"] for entry in self.browser.get_log("performance")]
+        asked = [event["params"] for event in events if event["method"] == "Network.requestWillBeSent"]
+        urls = [
+            one["request"]["url"]
+            for one in asked
+            if one.get("type") != "Document" or not one["documentURL"].startswith("file:")
+        ]
+        errors = [entry["message"] for entry in self.browser.get_log("browser") if entry["level"] == "SEVERE"]
+        return sorted({*errors, *(url for url in urls if not url.startswith(("data:", "about:")))})

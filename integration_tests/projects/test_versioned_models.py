@@ -120,5 +120,5 @@ def test_docs_give_each_version_its_contract_and_hide_nothing_of_the_users(proje
             f"at most {most}",
         ]
         assert node["columns"]["note"]["tags"] == ["free_text"]
-        assert node["columns"]["note"]["description"].startswith("Winnow: text, optional.")
+        assert node["columns"]["note"]["description"].startswith("text, optional.")
     assert sum(node["name"].startswith("unique_clean") for node in nodes.values()) == 2

@@ -12,6 +12,12 @@ macros:
       - name: batch
         type: optional[string]
         description: The column that becomes `_batch_id`. It holds whole numbers, or dates or times.
+      - name: key
+        type: optional[list[string]]
+        description: The columns that identify an arrival, from which `input_id` is made when the source has none.
+      - name: loaded_at
+        type: optional[string]
+        description: The column that becomes `_loaded_at`, in UTC.
 
   - name: classify
     description: >
