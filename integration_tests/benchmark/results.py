@@ -1,11 +1,9 @@
-"""What the history costs, and the size of a large report. Part of `make scale`."""
+"""What the history costs. Part of `make scale`."""
 
 from statistics import median
 
 from benchmark.measuring import measured
-from harness.project import DBT, WINNOW, Project
-
-RUNS = 90
+from harness.project import DBT, Project
 
 
 def with_checks(folder, count):
@@ -37,13 +35,3 @@ def measure_results(folder):
     project = with_checks(folder / "history", 200)
     _, *pairs = [(run_tests(project, True), run_tests(project, False)) for _ in range(6)]
     print(f"dbt test of 200 checks with history: {median(on / off for on, off in pairs):.2f} times without")
-
-    project = with_checks(folder / "report", 1000)
-    run_tests(project, True)
-    project.engine.execute(
-        "insert into winnow_history select winnow_history.* replace"
-        f" (run_id || range as run_id, run_at - to_days(range) as run_at) from winnow_history, range(1, {RUNS})"
-    )
-    seconds = measured(project, [WINNOW, "report"]).wall
-    megabytes = (project.folder / "report.html").stat().st_size / 1e6
-    print(f"report of 1,000 checks over {RUNS} runs: {megabytes:.1f} MB, written in {seconds:.0f} s")

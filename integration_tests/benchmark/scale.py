@@ -4,6 +4,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from benchmark.large_report import measure_report
 from benchmark.load import measure_loads
 from benchmark.measuring import SIZES, measured, work_for
 from benchmark.results import measure_results
@@ -68,7 +69,7 @@ def measure_proofs(folder):
 
 
 def main():
-    for measure in (measure_width, measure_proofs, measure_results):
+    for measure in (measure_width, measure_proofs, measure_results, measure_report):
         with tempfile.TemporaryDirectory() as folder:
             measure(Path(folder))
     print(f"{'':34}" + "".join(f"{rows:>12,}" for rows in SIZES))

@@ -46,4 +46,4 @@ def test_a_proof_breaks_the_member(shared_consumer, run):
 
 def test_the_report_charts_a_group_of_members(shared_consumer, run):
     assert shared_consumer.winnow("report").exit_code == 0
-    assert '"title":"home.city = Oslo"' in (shared_consumer.folder / "report.html").read_text()
+    assert ", for home.city = Oslo</h4>" in (shared_consumer.folder / "report.html").read_text()

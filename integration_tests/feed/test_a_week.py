@@ -54,6 +54,8 @@ def test_a_week(consumer):
         assert "held; 1 of 1 check needs attention" in words(consumer.winnow("report", "--out", file))
         report = (consumer.folder / file).read_text()
         assert report.index("tuesday.csv") < report.index(release) < report.index("sales_no_held_batches")
+    # The rows that caused the hold come before the three that only share their batch.
+    assert report.index("<h4>INVALID_AMOUNT") < report.index("<h4>BATCH_HELD")
 
     send(consumer, "tuesday.csv", *TUESDAY, "t3,3,0", "t4,4,0")
     build(consumer, "accepted", "replaced", "accepted", "accepted")

@@ -77,7 +77,7 @@ def test_prove_holds_writes_back_and_says_when_that_matters(project):
 
 def test_the_report_writes_nothing_for_its_evidence(project):
     unchanged_by(project, "report")
-    assert "Sample of failing rows" in (project.folder / "report.html").read_text()
+    assert "<h4>Failing rows</h4>" in (project.folder / "report.html").read_text()
 
 
 @pytest.mark.only_on(*DRAWN)

@@ -75,7 +75,7 @@ def test_it_says_where_the_inputs_went_with_their_text(page):
 
 
 def test_it_shows_failing_rows_history_and_coverage(page):
-    assert "Sample of failing rows input_id id note warnings 6 70 NULL NULL" in section(page, "checks")
+    assert "Failing rows input_id id note warnings 6 70 NULL NULL" in section(page, "checks")
     data = json.loads(re.search('type="application/json">(.*?)</script>', page)[1])
     assert data["histories"][0] == [[0, "p", 0], [1, "f", 1], [2, "f", 1]]
     assert "totals none 1 none none none none none" in section(page, "coverage")
@@ -91,6 +91,26 @@ def test_no_samples_leaves_out_every_value(failing):
     assert "secret" not in page
     assert 'class="sample"' not in page
     assert "INVALID_ID 2 rows" in section(page, "routing")
+
+
+def test_a_sample_says_how_many_rows_it_is_of(failing):
+    routing = section(report(failing, "--rows", "1", "--target", "test"), "routing")
+    command = "winnow report --select classified --target test --rows 2"
+    assert f"Showing 1 of 2 rows. For all, run {command} or query rejected." in routing
+
+
+@pytest.mark.only_on("duckdb")
+def test_a_selection_is_named_and_leaves_the_rest_out(failing):
+    page = report(failing, "--select", "clean", "--exclude", "noted")
+    assert statuses(page) == {f"{HOSTILE} (in all)": "warn", "one each (in all)": "pass"}
+    assert "1 of 2 selected checks needs attention" in page
+    assert "only --select clean --exclude noted , which leaves out 3 of the project's checks" in words(page)
+    assert "Of 6 inputs" in section(page, "routing")
+    assert "totals" not in section(page, "coverage")
+
+    lines = report(failing, "-s", "misspelt", out="report.md").splitlines()
+    assert lines[0] == "## consumer: No check is selected"
+    assert lines[-1] == "This covers only --select misspelt, which leaves out 5 checks."
 
 
 def test_the_short_form(failing):
@@ -123,9 +143,7 @@ def test_without_history_it_shows_the_last_run_and_what_has_not_run(consumer):
 @pytest.mark.only_on("duckdb")
 def test_the_verdicts_of_a_proof_are_shown(failing):
     failing.winnow("prove", "--select", "noted", "--json", "proof.json")
-    assert "1 failing Verdict Model Check Why failing clean noted" in section(
-        report(failing, "--proof", "proof.json"), "proof"
-    )
+    assert "or why there are none failing noted on clean" in section(report(failing, "--proof", "proof.json"), "proof")
 
 
 @pytest.mark.only_on("duckdb")
@@ -143,8 +161,8 @@ def test_a_mistake_is_named(consumer, options, message):
     assert message in " ".join(run.output.split())
 
 
-def headline(project):
-    return report(project, out="report.md").splitlines()[0].removeprefix("## consumer: ")
+def headline(project, *options):
+    return report(project, *options, out="report.md").splitlines()[0].removeprefix("## consumer: ")
 
 
 @pytest.mark.parametrize(
@@ -188,3 +206,4 @@ def test_a_unit_test_that_fails_is_in_the_headline(consumer):
     consumer.succeed("run")
     consumer.dbt("test")
     assert headline(consumer) == "1 unit test failed; 1 check passed"
+    assert headline(consumer, "--select", "unique_t_n") == "1 unit test failed; 1 selected check passed"

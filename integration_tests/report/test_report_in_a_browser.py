@@ -1,13 +1,13 @@
-"""The report as a reader sees it. `make test-browser` runs this."""
+"""The report as a reader sees it, at two widths. `make test-desktop` runs this."""
 
-import json
+import re
 
 import pytest
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.ui import Select, WebDriverWait
+import senders
+from selenium.webdriver.support.ui import Select
 
 from harness import troubled
-from harness.browser import chromium, show
+from harness.browser import WIDTHS, Tab, chromium
 from harness.project import Project
 from harness.troubled import BAD, GOOD, HOSTILE, RECORDED
 
@@ -20,83 +20,224 @@ def browser():
         yield browser
 
 
-def reported(project):
-    assert project.winnow("report").exit_code == 0
-    return project.folder / "report.html"
+@pytest.fixture(params=WIDTHS)
+def tab(browser, request):
+    tab = Tab(browser, WIDTHS[request.param])
+    yield tab
+    assert tab.run("return document.documentElement.scrollWidth") <= tab.width
+    assert tab.faults() == []
+
+
+def reported(project, *options, out="report.html"):
+    assert project.winnow("report", "--out", out, *options).exit_code == 0
+    return project.folder / out
 
 
 @pytest.fixture(scope="module")
 def failing(tmp_path_factory):
+    """Beside it is earlier.html, from when no row was bad."""
     project = troubled.write(Project.consumer(tmp_path_factory.mktemp("failing")), GOOD)
     project.dbt("build", *RECORDED)
+    reported(project, out="earlier.html")
     troubled.give(project, GOOD + BAD)
     project.dbt("build", *RECORDED)
     return reported(project)
 
 
 @pytest.fixture(scope="module")
-def example(tmp_path_factory):
-    project = Project.example(tmp_path_factory.mktemp("example"))
-    project.succeed("build")
-    return reported(project)
+def feed(tmp_path_factory):
+    project = senders.write(Project.consumer(tmp_path_factory.mktemp("feed")))
+    project.winnow("prove", "--select", "sales_routed_once", "short", "--json", "proof.json")
+    return reported(project, "--proof", "proof.json")
 
 
-def visible(browser, selector):
-    return [element for element in browser.find_elements(By.CSS_SELECTOR, selector) if element.is_displayed()]
+def check(name):
+    return f'.check[id^="check-{name}-"]'
 
 
-def texts(browser, selector):
-    return [element.text for element in visible(browser, selector)]
+def choose(tab, control, value):
+    choices = Select(tab.find(f"#{control}"))
+    choices.select_by_index([option.get_property("value") for option in choices.options].index(value))
 
 
-def drawn(browser, selector):
-    return WebDriverWait(browser, 20).until(lambda _: browser.find_elements(By.CSS_SELECTOR, selector))
+def listed(tab):
+    return tab.texts(".check summary b")
 
 
-def test_the_charts_are_drawn_and_nothing_is_fetched(browser, failing):
-    browser.get_log("performance")
-    show(browser, failing)
-    assert sorted(label.text for label in drawn(browser, "[data-chart=flow] .node-label")) == [
-        *("INVALID_ID 2", "accepted 3", "duplicate 1", "filtered 2", "inputs 6")
+def stands_under_the_bar(tab, selector):
+    """As far up as the page can scroll it, and not covered."""
+    gap = tab.box(selector)["top"] - tab.box("nav")["bottom"]
+    return gap >= 0 and (gap < 40 or tab.run("return innerHeight + scrollY >= document.body.scrollHeight"))
+
+
+def test_the_charts_are_drawn(tab, failing):
+    tab.open(failing)
+    assert sorted(tab.drawn("[data-chart=flow] .node-label")) == [
+        *["INVALID_ID 2"] * (tab.width > 600),
+        *("accepted 3", "duplicate 1", "filtered 2", "inputs 6"),
     ]
-    assert len(drawn(browser, "#check-0 [data-chart=history] .point")) == 2
-    assert len(drawn(browser, "[data-chart=routingRuns] .scatterlayer .trace")) == 2
-
-    events = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]
-    asked = [event["params"]["request"]["url"] for event in events if event["method"] == "Network.requestWillBeSent"]
-    assert [url for url in asked if not url.startswith("data:")] == [failing.as_uri()]
-    assert [entry["message"] for entry in browser.get_log("browser") if entry["level"] == "SEVERE"] == []
+    assert len(tab.drawn(f"{check('noted')} [data-chart=history] .point")) == 2
+    assert len(tab.drawn("[data-chart=routingRuns] .scatterlayer .trace")) == 2
 
 
-def test_the_filters_narrow_the_checks_and_the_failures(browser, failing):
-    show(browser, failing)
-    owner, status = (Select(browser.find_element(By.ID, name)) for name in ("owner", "status"))
-    owner.select_by_value("sales")
-    assert texts(browser, ".check summary b") == ["noted", "one each (in all)"]
-    assert texts(browser, ".trouble b") == ["noted"]
+def test_the_filters_narrow_the_checks_and_leave_routing(tab, failing):
+    tab.open(failing)
+    choose(tab, "owner", "sales")
+    assert (listed(tab), tab.texts(".trouble b")) == (["noted", "one each (in all)"], ["noted"])
 
-    status.select_by_visible_text("pass")
-    assert texts(browser, "#shown, #none-failing") == ["None matches the filters.", "1 of 5"]
+    choose(tab, "status", "pass")
+    assert tab.texts("#shown, #none-failing") == ["None matches the filters.", "1 of 5"]
+    assert tab.texts("#routing h3, #routing .more") == ["classified sales"]
 
-    status.select_by_value("")
-    owner.select_by_visible_text(HOSTILE)
-    assert texts(browser, ".check summary b") == ["broken"]
+    choose(tab, "status", "")
+    choose(tab, "owner", HOSTILE)
+    assert listed(tab) == ["broken"]
+    assert tab.texts("#routing h3, #routing .more") == [
+        *("No contract matches the filters, so all are shown.", "classified sales")
+    ]
 
-    owner.select_by_value("")
-    browser.find_element(By.ID, "search").send_keys("</SCRIPT> in_range")
-    assert texts(browser, ".check summary b") == [f"{HOSTILE} (in all)"]
-
-
-def test_drift_is_drawn_against_its_band_when_its_check_is_opened(browser, example):
-    show(browser, example)
-    browser.find_element(By.ID, "search").send_keys("mean_drift")
-    (check,) = visible(browser, ".check")
-    assert not check.find_elements(By.TAG_NAME, "svg")
-    check.find_element(By.TAG_NAME, "summary").click()
-    legend = [entry.text for entry in drawn(browser, ".check[open] .legendtext")]
-    assert legend[:3] == ["allowed band", "each period", "judged"]
+    choose(tab, "owner", "")
+    for words, found in [("</SCRIPT> in_range", HOSTILE), ("id is above 9", HOSTILE), ("no_such_column", "broken")]:
+        tab.find("#search").clear()
+        tab.find("#search").send_keys(words)
+        assert [name.removesuffix(" (in all)") for name in listed(tab)] == [found]
+        assert tab.texts(".trouble b") == listed(tab)
 
 
-def test_a_phone_need_not_scroll_sideways(browser, failing):
-    show(browser, failing, width=375)
-    assert browser.execute_script("return document.documentElement.scrollWidth") <= 375
+def test_the_address_holds_the_filters_and_back_restores_them(tab, failing):
+    def state():
+        return [tab.find(f"#{name}").get_property("value") for name in ("search", "owner")], len(listed(tab))
+
+    tab.open(failing)
+    choose(tab, "owner", "sales")
+    tab.find("#search").send_keys("not_null")
+    tab.click(".trouble")
+    assert re.search(r"#check-noted-\w{8}\?search=not_null&owner=sales$", tab.browser.current_url)
+    for expected in [(["not_null", "sales"], 1), (["", "sales"], 2), (["", ""], 5)]:
+        tab.browser.back()
+        tab.until(lambda expected=expected: state() == expected)
+
+    choose(tab, "owner", HOSTILE)
+    tab.open(failing, tab.run("return location.hash"))
+    assert state() == (["", HOSTILE], 1)
+
+
+def test_a_link_from_an_earlier_report_opens_its_check(tab, failing):
+    # The order of the checks differs, since the worst come first.
+    tab.open(failing.with_name("earlier.html"))
+    address = "#" + tab.find(f"{check('one-each')} .permalink").get_attribute("href").partition("#")[2]
+    tab.open(failing, f"{address}?status=fail")
+    assert tab.texts(".check[open].linked b") == ["one each (in all)"]
+    assert stands_under_the_bar(tab, ".linked")
+
+    tab.run("location.hash = '#check-gone'")
+    assert tab.drawn("#absent")[0].startswith("The link names something that is not in this report.")
+
+
+def test_the_bar_covers_nothing_that_a_link_jumps_to(tab, feed):
+    tab.open(feed)
+    for name in ("routing", "checks", "coverage", "proof", "failing"):
+        tab.find(f'nav a[href="#{name}"]').click()
+        assert stands_under_the_bar(tab, f"#{name} h2")
+    tab.click('.trouble[href^="#check-volume-"]')
+    assert stands_under_the_bar(tab, check("volume"))
+
+
+def test_routing_leads_to_the_file_and_its_row(tab, feed):
+    tab.open(feed)
+    assert tab.texts(".origins tr") == [
+        "File Filtered Reasons Inputs Accepted Duplicate",
+        "south.csv 12 (60.0%) INVALID_AMOUNT 12 20 8 0",
+        "north.csv 1 (6.7%) INVALID_AMOUNT 1 15 14 0",
+        "File Batch Filtered Reasons Status Inputs Accepted Duplicate",
+        "south.csv 2 12 (60.0%) INVALID_AMOUNT 12 accepted 20 8 0",
+        "north.csv 1 1 (10.0%) INVALID_AMOUNT 1 accepted 10 9 0",
+        "north.csv 3 0 accepted 5 5 0",
+    ]
+    assert tab.texts(".rejected tr")[:2] == [
+        "File Data row input_id id amount discount email Why rejected",
+        "north.csv 10 10 n9-9 ten 0 (sensitive) amount does not convert to decimal(8,2)",
+    ]
+    assert tab.box(".rejected td:nth-child(2)")["right"] < tab.width
+    assert tab.texts(".row-note")[0].startswith("“Data row” is not the line in an editor")
+    assert senders.SECRET not in feed.read_text()
+
+    tab.find("#search").send_keys("south")
+    assert tab.texts(".origins .file") == ["south.csv", "south.csv"]
+
+
+def test_a_table_says_how_many_rows_there_are_in_words_and_short_numbers(tab, feed):
+    tab.open(feed)
+    rest = "For all, run winnow report --select {0} --rows {1} or store the failing ones with dbt test --select {0} "
+    assert tab.texts(".extent") == [
+        "Showing 8 of 13 rows. For all, run winnow report --select sales_classified --rows 13 or query sales_rejected.",
+        f"Showing 8 of 14 failing rows. {rest.format('one_each', 14)}--store-failures",
+        f"Showing 8 of 41 failing rows. {rest.format('short', 41)}--store-failures",
+    ]
+    tab.run("document.querySelectorAll('details').forEach((one) => (one.open = true))")
+    assert tab.texts(f"{check('short')} tr")[:2] == [
+        "Problem Observed shop seen stay kind",
+        "stay is above 4 ≈4.33333 gaps 2026-03-06 00:00:00 ≈4.33333 kind 12",
+    ]
+    assert [name for name in tab.texts("th") if name.startswith("_")] == []
+    assert re.findall(r"\d{10}", tab.texts("main")[0]) == []
+    tab.click(f"{check('short')} .rounded")
+    assert tab.texts(f"{check('short')} .rounded")[0] == "4.333333333333333"
+
+
+def test_a_drift_chart_says_what_was_judged_and_against_what(tab, feed):
+    tab.open(feed)
+    volume = check("volume")
+    assert tab.texts(f"{volume} figcaption") == [
+        "Rows per day, for shop = new 2026-03-10 fails: the row count has too short a baseline: fewer periods with "
+        "rows than the min_baseline of 7. The baseline has 3 days. No band is drawn, since it is not the band that "
+        "fails it.",
+        "Rows per day, for shop = spike 2026-03-10 fails: the row count is more than 3 deviations from the baseline "
+        "mean. The baseline has 11 days.",
+        "Rows per day, for shop = gaps 2026-03-10 passes. The baseline has 11 days, 9 of them with rows.",
+    ]
+    tab.until(lambda: tab.texts(f"{volume} .annotation-text") == ["judged: 5", "judged: 20", "judged: 3"])
+    assert tab.texts(f"{volume} [data-group='0'] .xtick") == ["Mar 7", "Mar 8", "Mar 9", "Mar 10"]
+    edges = "return arguments[0].map((chart) => chart.data.slice(0, -2).map((edge) => Math.round(edge.y[0])))"
+    assert tab.run(edges, tab.visible(f"{volume} .chart")) == [[], [2, 5], [0, 15]]
+    cells = dict(zip(tab.texts(f"{volume} th"), tab.texts(f"{volume} tr:last-child td"), strict=True))
+    named = ("Baseline mean", "Periods in that mean", "Baseline periods with data", "Lowest allowed")
+    assert [cells[name] for name in named] == ["≈3.63636", "11", "9", "0"]
+
+    titles = {"stays": "Mean of stay per day", "nulls": "NULL rate of stay per day"}
+    for name, title in (titles | {"kinds": "Mix of kind against its baseline"}).items():
+        assert not tab.run("return document.querySelector(arguments[0])", f"{check(name)} svg")
+        tab.click(f"{check(name)} summary")
+        assert tab.drawn(f"{check(name)} .legendtext")[-1] == "judged"
+        assert tab.texts(f"{check(name)} figcaption h4") == [title]
+    assert tab.texts(f"{check('kinds')} figcaption")[0].endswith("the 12 of 14 categories that moved most.")
+
+
+def test_a_proof_names_the_breakages_that_fired(tab, feed):
+    fired = "an input in neither table; an input in both tables; an input id used twice"
+    tab.open(feed)
+    failing, proven = tab.texts(".verdicts .item")
+    assert failing.startswith("failing short on visits")
+    assert proven == f"proven sales_routed_once on sales_raw {fired}"
+    tab.click('.verdicts a[href^="#check-sales_routed_once"]')
+    assert tab.texts(".linked .proof") == [f"Proof: proven It failed on: {fired}."]
+
+
+def test_blind_spots_are_listed_apart_from_the_accepted_ones(tab, feed):
+    tab.open(feed)
+    tab.run("document.querySelectorAll('.spots').forEach((one) => (one.open = true))")
+    assert tab.texts(".spots summary") == ["Blind spots, which no check caught: 6", "Accepted blind spots: 1"]
+    *open_ones, accepted = tab.texts(".spots .item")
+    assert "visits a NULL seen winnow.complete: {arguments: {columns: [seen]}}" in open_ones
+    assert accepted == "visits an unknown category shop Shops <open> often."
+
+
+def test_a_long_list_shows_its_first_items_until_asked_for_all(tab, feed, tmp_path):
+    page = tmp_path / "report.html"
+    page.write_text(feed.read_text().replace('data-most="100"', 'data-most="2"'))
+    tab.open(page)
+    assert (listed(tab), tab.texts("#checks .more")) == (["one_each", "short"], ["Showing 2 of 10 checks. Show all"])
+    tab.click('.trouble[href^="#check-volume-"]')
+    assert listed(tab) == ["one_each", "short", "volume"]
+    tab.click("#checks .more button")
+    assert (len(listed(tab)), tab.texts("#checks .more")) == (10, [])

@@ -1,7 +1,8 @@
 """A value as a person reads it."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
@@ -9,10 +10,17 @@ from typing import Any
 MOST_CHARACTERS = 200
 # A number with more digits than this comes from arithmetic, and is shown with fewer.
 _LONG, _SHORT = 10, 6
+_NUMBER = re.compile(r"(?<![\w.])-?\d+\.\d+(?:[eE][-+]?\d+)?(?![\w.])")
 
 
 class Rounded(str):
     exact: str
+
+    @classmethod
+    def of(cls, text: str, exact: str) -> "Rounded":
+        rounded = cls(text)
+        rounded.exact = exact
+        return rounded
 
 
 def shown(value: Any) -> str | None:
@@ -32,8 +40,11 @@ def shown(value: Any) -> str | None:
     return text if len(text) <= MOST_CHARACTERS else f"{text[:MOST_CHARACTERS]}… ({len(text):,} characters)"
 
 
-def shown_row(values: Sequence[Any]) -> list[str | None]:
-    """Long numbers are rounded, but never so far that two look alike: one may be the bound that the other broke."""
+def shown_row(values: Sequence[Any], quoting: Collection[int] = ()) -> list[str | None]:
+    """Long numbers are rounded, but never so far that two look alike: one may be the bound that the other broke.
+
+    The texts in the places `quoting` may repeat the row's numbers, which are rounded there too.
+    """
     numbers = {Decimal(str(value)) for value in values if isinstance(value, int | float | Decimal) and _is_plain(value)}
 
     def cell(value: Any) -> str | None:
@@ -44,12 +55,16 @@ def shown_row(values: Sequence[Any]) -> list[str | None]:
         for digits in range(_SHORT, _digits(number)):
             near = _near(number, digits)
             if Decimal(near) != number and all(_near(other, digits) != near for other in numbers - {number}):
-                rounded = Rounded(f"≈{near}")
-                rounded.exact = exact
-                return rounded
+                return Rounded.of(f"≈{near}", exact)
         return exact
 
-    return list(map(cell, values))
+    cells = list(map(cell, values))
+    short = {float(one.exact): one for one in cells if isinstance(one, Rounded)}
+    for place in quoting:
+        if (text := cells[place]) and isinstance(values[place], str):
+            shorter = _NUMBER.sub(lambda found: short.get(float(found[0]), found[0]), text)
+            cells[place] = text if shorter == text else Rounded.of(shorter, text)
+    return cells
 
 
 def plotted(value: Any) -> float | None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from dbt_winnow.checks import Checks
 from dbt_winnow.dbt_internals import MultiOption
 from dbt_winnow.errors import WinnowError
 from dbt_winnow.nodes import Nodes
@@ -11,7 +12,7 @@ from dbt_winnow.project import ProjectOptions, dbt_errors, open_project
 from dbt_winnow.report.contents import gather, gather_evidence
 from dbt_winnow.report.page import as_html
 from dbt_winnow.report.proofs import read_proof
-from dbt_winnow.report.selection import selection_of
+from dbt_winnow.report.selection import Selection, selection_of
 from dbt_winnow.report.short_form import as_markdown
 from dbt_winnow.terminal import FILE, console, plain, progress_bar, project_command
 
@@ -39,8 +40,9 @@ def report(
     is_short = out.suffix.lower() == ".md"
     proof = read_proof(proof_file) if proof_file else None
     with progress_bar() as progress, open_project(options) as project, dbt_errors("describe the project"):
-        nodes = Nodes(project)
-        contents = gather(nodes, selection_of(nodes, select, exclude), proof, 0 if no_samples or is_short else rows)
+        nodes = Checks(project) if select or exclude else Nodes(project)
+        selection = selection_of(nodes, select, exclude) if isinstance(nodes, Checks) else Selection()
+        contents = gather(nodes, selection, proof, 0 if no_samples or is_short else rows, options.target)
         evidence = gather_evidence(nodes, contents, progress)
     out.parent.mkdir(parents=True, exist_ok=True)
     text = as_markdown(contents) if is_short else as_html(contents, evidence)

@@ -1,5 +1,6 @@
 """Gathers all that a report says."""
 
+import shlex
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -43,6 +44,8 @@ class Report:
     most_rows: int
     selection: Selection
     unselected_checks: int
+    # It ends each command that the report suggests, which would otherwise act on the default target.
+    target_option: str
 
     @property
     def has_samples(self) -> bool:
@@ -86,7 +89,7 @@ class Report:
         return [(flow, batch) for flow in self.flows for batch in reversed(flow.held)]
 
 
-def gather(nodes: Nodes, selection: Selection, proof: Proof | None, most_rows: int) -> Report:
+def gather(nodes: Nodes, selection: Selection, proof: Proof | None, most_rows: int, target: str | None) -> Report:
     config, results = nodes.project.config, screened_results(nodes, read_results(nodes))
     every_check = reported_checks(nodes, results)
     checks = [check for check in every_check if selection.has(check.node)]
@@ -117,6 +120,7 @@ def gather(nodes: Nodes, selection: Selection, proof: Proof | None, most_rows: i
         most_rows,
         selection,
         len(every_check) - len(checks),
+        f" --target {shlex.quote(target)}" if target else "",
     )
 
 
@@ -126,8 +130,8 @@ def gather_evidence(nodes: Nodes, report: Report, progress: ShowProgress) -> dic
     witness, found, size = Witness(nodes, report.most_rows), dict[int, Evidence](), 0
     for place, check in wanted.items():
         progress(check.label, len(found), len(wanted))
-        has_room = size < EVIDENCE_BYTES
-        found[place] = witness.evidence(check) if has_room else Evidence(note=_NO_ROOM.format(check.selector))
+        no_room = Evidence(note=_NO_ROOM.format(check.selector + report.target_option))
+        found[place] = witness.evidence(check) if size < EVIDENCE_BYTES else no_room
         size += found[place].size
     progress("Done", 1, 1)
     return found

@@ -69,7 +69,7 @@ def _chart(check: Described, group: dict[str, Any], span: str, caption: list[str
     return Chart(
         f"{measure} {span}" + (f", for {whose}" if whose else ""),
         [f"{_period(group['_period'])} {verdict}.", *caption],
-        data | {"title": whose, "fails": group["_problem"] is not None},
+        data | {"fails": group["_problem"] is not None},
     )
 
 

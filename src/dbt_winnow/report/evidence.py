@@ -92,9 +92,8 @@ class Witness:
         test = self._nodes.compiled(check.node)
         if check.request is None:
             failing = f"from (\n{test.compiled_code}\n) as failing"
-            return own_sql(
-                test
-            ), f"select count(*) {failing}" if most == _ONLY_COUNT else f"select * {failing} limit {most}"
+            query = f"select count(*) {failing}" if most == _ONLY_COUNT else f"select * {failing} limit {most}"
+            return own_sql(test), query
         package, model, _ = self._rendered(test)
         last = check.results[-1]
         sql = package.evidence(model, self._described(check), last.as_of or str(last.run_at), most)

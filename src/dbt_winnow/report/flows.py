@@ -20,6 +20,8 @@ from dbt_winnow.report.samples import Sample
 
 MALFORMED = "MALFORMED_INPUT"
 MOST_CAUSES = 4
+# Such a row has no fault of its own, so it does not lead to the cause.
+_OF_THE_BATCH = ("BATCH_HELD", "BATCH_REPLACED", "BATCH_WITHDRAWN")
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,8 @@ def _counts(engine: Engine, relation: str) -> tuple[int, list[Reason]]:
     for reason, words, rows in sorted(counted, key=lambda row: (-row[2], row[1] or "")):
         causes.setdefault(reason, []).append((words, rows))
     reasons = [Reason(name, sum(rows for _, rows in found), _few(found)) for name, found in causes.items() if name]
-    return sum(rows for _, rows in causes.get(None, [])), sorted(reasons, key=lambda one: (-one.rows, one.name))
+    reasons.sort(key=lambda one: (one.name in _OF_THE_BATCH, -one.rows, one.name))
+    return sum(rows for _, rows in causes.get(None, [])), reasons
 
 
 def _few(causes: list[tuple[str, int]]) -> list[tuple[str, int]]:

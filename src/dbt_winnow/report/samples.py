@@ -9,6 +9,7 @@ from dbt_winnow.report.cells import shown_row
 MOST_COLUMNS = 40
 # What leads to a row's place in its file comes first, where no scrolling hides it.
 _FIRST = ("_file", "_row")
+_QUOTING = ("_observed", "_expected")
 _NOT_SHOWN = ("_examined",)
 
 
@@ -27,9 +28,10 @@ class Sample:
         places = [place for place, name in enumerate(names) if name not in _NOT_SHOWN]
         places.sort(key=lambda place: _FIRST.index(names[place]) if names[place] in _FIRST else len(_FIRST))
         kept = [place for turn, place in enumerate(places) if turn < MOST_COLUMNS or names[place] == last]
+        quoting = [turn for turn, place in enumerate(kept) if names[place] in _QUOTING]
         return cls(
             [rows.names[place] for place in kept],
-            [shown_row([row[place] for place in kept]) for row in rows.values],
+            [shown_row([row[place] for place in kept], quoting) for row in rows.values],
             len(places) - len(kept),
         )
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from dbt_winnow.dbt_internals import NodeType, selected_ids
+from dbt_winnow.checks import Checks
+from dbt_winnow.dbt_internals import NodeType
 from dbt_winnow.nodes import Nodes, name_of
-from dbt_winnow.project import dbt_errors
 from dbt_winnow.prove.results import Proof
 from dbt_winnow.report.checks import ReportedCheck, proof_key
 
@@ -38,20 +38,21 @@ class Selection:
             proof,
             checks=tuple(one for one in proof.checks if proof_key(one) in keys),
             blind_spots=tuple(one for one in proof.blind_spots if one.model in names),
+            unjudged_blind_spots=tuple(one for one in proof.unjudged_blind_spots if one.model in names),
+            accepted_blind_spots=tuple(one for one in proof.accepted_blind_spots if one.model in names),
             breakages=tuple(one for one in proof.breakages if one.model in names),
         )
 
 
-def selection_of(nodes: Nodes, select: Sequence[str], exclude: Sequence[str]) -> Selection:
+def selection_of(nodes: Checks, select: Sequence[str], exclude: Sequence[str]) -> Selection:
     """What `dbt build` would run."""
-    if not select and not exclude:
-        return Selection()
-    with dbt_errors("select the nodes"):
-        graph = nodes.compiler.compile(nodes.manifest, write=False)
-        ids = {one for kind in _KINDS for one in selected_ids(graph, nodes.manifest, kind, select, exclude)}
+    ids = {one for kind in _KINDS for one in nodes._select(select, exclude, kind)}
     ids |= {parent for test in nodes.tests if test.unique_id in ids for parent in test.depends_on.nodes}
     options = [*(["--select", *select] if select else []), *(["--exclude", *exclude] if exclude else [])]
-    upstream = ids | graph.select_parents(ids)
+    upstream, due = set[str](), ids
+    while due:
+        upstream |= due
+        due = {parent for node in map(nodes.node, due) if node for parent in node.depends_on_nodes} - upstream
     # A unit test that fails keeps its model from being built.
     upstream |= {key for key, test in nodes.manifest.unit_tests.items() if test.depends_on.nodes[0] in upstream}
     return Selection(shlex.join(options), ids, upstream)

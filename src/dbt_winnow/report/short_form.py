@@ -30,7 +30,7 @@ def _parts(report: Report) -> Iterator[str]:
         [
             *(flow.owner or NO_OWNER, flow.model, batch.id, batch.file, f"{batch.rows:,}", f"{batch.faulty_rows:,}"),
             batch.problem,
-            " or ".join(batch.commands(flow.model)),
+            " or ".join(command + report.target_option for command in batch.commands(flow.model)),
         ]
         for flow, batch in report.held
     ]

@@ -57,12 +57,14 @@
     const edges = chart.band ? [edge(chart.band[0], { showlegend: false }), edge(chart.band[1], { name: "allowed band", fill: "tonexty", fillcolor: `${colour("pass")}26` })] : [];
     const value = chart.observed?.toLocaleString("en", chart.unit === "rate" ? { style: "percent", maximumSignificantDigits: 3 } : { maximumSignificantDigits: Math.max(5, String(Math.trunc(chart.observed)).length) });
     const top = Math.max(...chart.values, ...(chart.band ?? []));
+    // Plotly would mark times between a few periods. Short labels leave room for the judged one's on a phone.
+    const ticks = chart.at.length < 8 ? { tickvals: chart.at, tickformat: chart.at.some((at) => at.includes(":")) ? "%H:%M<br>%b %-d" : "%b %-d" } : {};
     return [[
       ...edges,
       { name: "each period", x: chart.at, y: chart.values, mode: "lines+markers", marker: { size: 4 }, line: { color: colour("accent"), width: 1.5 } },
       { name: "judged", x: [chart.judged], y: [chart.observed], mode: "markers", cliponaxis: false, marker: { size: 12, symbol: "diamond", color: tone } },
     ], {
-      showlegend: true, margin: { t: 24, r: 12, b: 8, l: 8 }, xaxis: { type: "date" },
+      showlegend: true, margin: { t: 24, r: 12, b: 8, l: 8 }, xaxis: { type: "date", ...ticks },
       yaxis: { hoverformat: format, ...{ count: { rangemode: "tozero", tickformat: ",d", dtick: top < 5 ? 1 : undefined }, rate: { rangemode: "tozero", tickformat: format } }[chart.unit] },
       shapes: [{ type: "line", layer: "below", x0: chart.judged, x1: chart.judged, yref: "paper", y0: 0, y1: 1, line: { color: tone, width: 1, dash: "dot" } }],
       annotations: [{ text: `judged: ${value ?? "no value"}`, x: chart.judged, xanchor: "right", yref: "paper", y: 1, yanchor: "bottom", showarrow: false, font: { color: tone } }],

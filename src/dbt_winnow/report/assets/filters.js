@@ -66,6 +66,7 @@ const narrow = (() => {
     }
     const cards = [...document.querySelectorAll("#failing .list")];
     document.getElementById("none-failing").hidden = !cards.length || cards.some((card) => !card.hidden);
+    document.body.classList.add("narrowed");
     document.dispatchEvent(new Event("narrowed"));
   };
 })();
