@@ -18,6 +18,11 @@ LANDED = f"""
         case when range % 97 = 0 or (range // 100 % 20 = 0 and range % 2 = 0) then 'ten' else '10' end as amount,
         range // 100 + 1 as _batch_id, 'sales_' || (range // 100 + 1) || '.csv' as _file, range % 100 + 1 as _row
     from range({BATCHES * 100})"""
+AFTER_A_FRAME = "requestAnimationFrame(() => setTimeout(() => arguments[0](performance.now())))"
+WHEN_DRAWN = """
+    const [chart, done] = arguments;
+    const look = () => (chart.querySelector(".node-label") ? done(performance.now()) : setTimeout(look));
+    look();"""
 
 
 def large_project(folder):
@@ -34,15 +39,17 @@ def large_project(folder):
 
 
 def seconds_to_open(page, width):
-    """In a new browser, which has cached nothing. Its last script draws the first chart."""
+    """In a new browser, which has cached nothing: until the page answers, and then to draw the first chart."""
     with chromium() as browser:
         # The browser's own start is not the page's.
         time.sleep(3)
         tab = Tab(browser, width)
         tab.open(page)
-        assert tab.drawn("[data-chart=flow] .node-label")
+        opened = browser.execute_async_script(AFTER_A_FRAME)
+        chart = tab.scroll_to("[data-chart=flow]")
+        drawn = browser.execute_async_script(WHEN_DRAWN, chart)
         assert tab.faults() == []
-        return tab.run("return performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd") / 1000
+        return opened / 1000, (drawn - opened) / 1000
 
 
 def measure_opening(page):
@@ -50,8 +57,8 @@ def measure_opening(page):
         print("opening it: not measured, since that needs Debian's chromium-driver")
         return
     for name, width in WIDTHS.items():
-        seconds = [seconds_to_open(page, width) for _ in range(3)]
-        print(f"opening it at {name} width: median {median(seconds):.1f} s, slowest {max(seconds):.1f} s")
+        opening, chart = map(median, zip(*(seconds_to_open(page, width) for _ in range(3)), strict=True))
+        print(f"at {name} width it opens in {opening:.1f} s, and its first chart takes {chart:.1f} s more")
 
 
 def measure_report(folder):

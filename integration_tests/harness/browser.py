@@ -62,10 +62,13 @@ class Tab:
     def find(self, selector):
         return self.browser.find_element(By.CSS_SELECTOR, selector)
 
-    def click(self, selector):
+    def scroll_to(self, selector):
         element = self.visible(selector)[0]
         self.run("arguments[0].scrollIntoView({block: 'center'})", element)
-        element.click()
+        return element
+
+    def click(self, selector):
+        self.scroll_to(selector).click()
 
     def box(self, selector):
         return self.run("return arguments[0].getBoundingClientRect().toJSON()", self.visible(selector)[0])

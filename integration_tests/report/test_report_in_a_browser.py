@@ -72,12 +72,22 @@ def stands_under_the_bar(tab, selector):
 
 def test_the_charts_are_drawn(tab, failing):
     tab.open(failing)
+    tab.scroll_to("[data-chart=flow]")
     assert sorted(tab.drawn("[data-chart=flow] .node-label")) == [
         *["INVALID_ID 2"] * (tab.width > 600),
         *("accepted 3", "duplicate 1", "filtered 2", "inputs 6"),
     ]
     assert len(tab.drawn(f"{check('noted')} [data-chart=history] .point")) == 2
     assert len(tab.drawn("[data-chart=routingRuns] .scatterlayer .trace")) == 2
+
+
+def test_no_chart_is_drawn_until_one_is_near_or_the_page_is_printed(tab, feed):
+    tab = Tab(tab.browser, tab.width, height=300)
+    tab.open(feed)
+    tab.browser.execute_async_script("requestAnimationFrame(() => setTimeout(arguments[0], 100))")
+    assert tab.run("return typeof Plotly") == "undefined"
+    tab.browser.print_page()
+    assert len(tab.visible(".chart.js-plotly-plot")) == len(tab.visible(".chart")) == 4
 
 
 def test_the_filters_narrow_the_checks_and_leave_routing(tab, failing):
@@ -188,6 +198,7 @@ def test_a_table_says_how_many_rows_there_are_in_words_and_short_numbers(tab, fe
 def test_a_drift_chart_says_what_was_judged_and_against_what(tab, feed):
     tab.open(feed)
     volume = check("volume")
+    tab.scroll_to(f"{volume} .chart")
     assert tab.texts(f"{volume} figcaption") == [
         "Rows per day, for shop = new 2026-03-10 fails: the row count has too short a baseline: fewer periods with "
         "rows than the min_baseline of 7. The baseline has 3 days. No band is drawn, since it is not the band that "

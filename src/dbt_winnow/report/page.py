@@ -23,10 +23,8 @@ MOST_LISTED = 2000
 
 def as_html(report: Report, evidence: Mapping[int, Evidence]) -> str:
     assets = files("dbt_winnow.report") / "assets"
-    # The filters come first, so that the page is short and in its place while the large script loads.
-    plotly = files("plotly") / "package_data" / "plotly.min.js"
-    scripts = [assets / "filters.js", assets / "address.js", plotly, assets / "charts.js"]
-    sources = [script.read_text("utf-8") for script in scripts]
+    scripts = {name: (assets / f"{name}.js").read_text("utf-8") for name in ("filters", "address", "charts")}
+    scripts["plotly"] = (files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8")
     environment = Environment(
         loader=PackageLoader("dbt_winnow.report", "assets"),
         autoescape=True,
@@ -50,9 +48,9 @@ def as_html(report: Report, evidence: Mapping[int, Evidence]) -> str:
         problem_of=lambda check: report.has_samples and _problem(check, evidence.get(places[id(check)])),
         no_owner=NO_OWNER,
         data=_chart_data(report, evidence),
-        scripts=sources,
+        scripts=scripts,
         # Only these scripts may run, and nothing may be fetched.
-        script_hashes=[base64.b64encode(hashlib.sha256(source.encode()).digest()).decode() for source in sources],
+        script_hashes=[base64.b64encode(hashlib.sha256(one.encode()).digest()).decode() for one in scripts.values()],
     )
 
 

@@ -93,17 +93,35 @@
     }, { displayModeBar: false, responsive: true });
   };
 
-  // Only what can be seen is drawn, one chart at a time, so that a large report answers at once.
+  // Only what is open is drawn, one chart at a time, so that a large report answers at once.
+  const undrawn = () => [...document.querySelectorAll("#routing .chart, .check[open] .chart")].filter((chart) => !chart.layout && chart.clientWidth);
   let timer;
   const drawNext = () => {
     clearTimeout(timer);
-    const due = [...document.querySelectorAll("#routing .chart, .check[open] .chart")].filter((chart) => !chart.layout && chart.clientWidth);
+    const due = undrawn();
     const distances = due.map((chart) => Math.abs(chart.getBoundingClientRect().top));
     if (!due.length) return;
     draw(due[distances.indexOf(Math.min(...distances))]);
     timer = setTimeout(drawNext);
   };
-  document.addEventListener("toggle", drawNext, true);
-  document.addEventListener("narrowed", drawNext);
-  drawNext();
+
+  // Plotly takes longer to start than all the rest of the page, so it waits until a chart comes near the screen.
+  const start = () => {
+    if (window.Plotly) return;
+    watcher.disconnect();
+    document.head.append(Object.assign(document.createElement("script"), { text: document.getElementById("plotly").text }));
+    document.addEventListener("toggle", drawNext, true);
+    document.addEventListener("narrowed", drawNext);
+    drawNext();
+  };
+  const watcher = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && start(), { rootMargin: "25%" });
+  // A closed check is watched once it opens, since there may be thousands.
+  const watch = () => window.Plotly || undrawn().forEach((chart) => watcher.observe(chart));
+  document.addEventListener("toggle", watch, true);
+  document.addEventListener("narrowed", watch);
+  window.addEventListener("beforeprint", () => {
+    start();
+    undrawn().forEach(draw);
+  });
+  watch();
 }
