@@ -88,7 +88,7 @@ lint: .venv/installed-dev
 	PYTHONPATH=integration_tests $(BIN)/python -m manual.check_reference --check
 	! grep -rnE '.{121}' macros --include '*.sql'
 
-scale: .venv/installed
+scale: .venv/installed-dev
 	PYTHONPATH=integration_tests $(BIN)/python -m benchmark.scale
 
 bench: .venv/installed .venv/soda/installed
