@@ -3,15 +3,18 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables load_staged history report docs rehearse rehearse_contracts \
 	routing_inputs versioned_models prove_views nothing_is_written a_week spelling_properties synced_sources init_drafts init_projects \
-	sensitive struct_members notify notify_feed
+	sensitive struct_members notify notify_feed self_test compact_cases
 LONG := check_cases_on_ephemerals number_properties incremental_properties prove_example consumers upgrade init_properties tutorial \
-	notify jobs
+	notify jobs self_test compact_cases
+ON_POSTGRES := $(ON_EVERY_ENGINE) incremental incremental_properties feed_commands routing_properties number_properties \
+	check_properties check_cases_on_ephemerals
 ON_FUSION := fusion check_cases check_cases_in_suites check_cases_on_ephemerals check_configs check_properties number_properties \
-	routing_cases routing_properties routing_inputs checks_in_projects gate history own_checks a_week spelling_properties
+	routing_cases routing_properties routing_inputs checks_in_projects gate history own_checks a_week spelling_properties self_test \
+	compact_cases
 tests = $(1:%=integration_tests/*/test_%.py)
 export DO_NOT_TRACK := 1
 
-.PHONY: demo docs reference test test-long test-desktop test-postgres test-oldest test-newest-dbt test-fusion test-newest-postgres test-engines test-spark test-doris test-doris-stand-in lint scale bench bench-spark
+.PHONY: demo docs reference test test-long test-desktop test-postgres test-oldest test-newest-dbt test-fusion test-newest-postgres test-engines test-spark test-trino test-bigquery test-snowflake test-databricks test-doris test-doris-stand-in lint scale bench bench-spark
 
 demo: .venv/installed
 	$(BIN)/dbt build --profiles-dir .
@@ -26,9 +29,10 @@ docs: .venv/installed
 
 reference: .venv/installed-dev
 	PYTHONPATH=integration_tests $(BIN)/python -m manual.check_reference
+	PYTHONPATH=integration_tests $(BIN)/python -m manual.known_cases
 
 test: .venv/installed-dev
-	$(PYTEST) -m "not desktop" $(addprefix --ignore=,$(wildcard $(call tests,doris_sql $(LONG))))
+	$(PYTEST) -m "not desktop" $(addprefix --ignore=,$(wildcard $(call tests,doris_sql preview_sql $(LONG))))
 
 test-long: .venv/installed-dev
 	$(PYTEST) $(call tests,$(LONG))
@@ -44,11 +48,11 @@ ifeq ($(POSTGRES),)
 	$(MAKE) test-postgres POSTGRES="$$(ls -d /usr/lib/postgresql/*/bin)"
 else
 	WINNOW_TEST_ENGINE=postgres integration_tests/with_postgres.sh $(POSTGRES) $(PYTEST) -m "not desktop" \
-		$(call tests,incremental incremental_properties feed_commands routing_properties number_properties check_properties \
-			check_cases_on_ephemerals $(ON_EVERY_ENGINE))
+		$(call tests,$(filter-out $(WITHOUT),$(ON_POSTGRES)))
 endif
 
-test-engines: test-postgres test-newest-postgres test-spark test-doris-stand-in test-oldest test-newest-dbt test-fusion
+test-engines: test-postgres test-newest-postgres test-spark test-trino test-bigquery test-snowflake test-databricks \
+	test-doris-stand-in test-oldest test-newest-dbt test-fusion
 
 test-newest-postgres: .venv/postgres/installed
 	$(MAKE) test-postgres POSTGRES=$(CURDIR)/.venv/postgres/bin
@@ -58,14 +62,27 @@ test-oldest: .venv/oldest/installed
 
 test-newest-dbt: .venv/newest/installed
 	.venv/newest/bin/pytest --numprocesses 2 --dist loadfile $(call tests,example prove_example own_checks incremental \
-		feed_commands $(ON_EVERY_ENGINE))
+		doris_sql feed_commands $(ON_EVERY_ENGINE))
 
 test-fusion: .venv/fusion/installed
 	LD_LIBRARY_PATH=$(CURDIR)/.venv/fusion/package WINNOW_TEST_ENGINE=fusion WINNOW_TEST_FUSION=$(CURDIR)/.venv/fusion/bin/dbt \
 		.venv/beside-fusion/bin/pytest --numprocesses 2 --dist loadfile $(call tests,$(ON_FUSION))
 
 test-spark: .venv/installed-spark
-	WINNOW_TEST_ENGINE=spark $(PYTEST) $(call tests,routing_properties number_properties spark_ansi_mode $(ON_EVERY_ENGINE))
+	WINNOW_TEST_ENGINE=spark $(PYTEST) $(call tests,routing_properties number_properties spark_ansi_mode databricks_on_spark $(ON_EVERY_ENGINE))
+
+# The cases need no more than tables in memory, which are quicker to make than Iceberg's.
+TRINO := WINNOW_TEST_ENGINE=trino integration_tests/with_trino.sh $(CURDIR)/.venv/trino
+test-trino: .venv/trino/installed
+	WINNOW_TEST_CATALOG=memory $(TRINO) $(PYTEST) $(call tests,self_test routing_cases compact_cases check_cases example_at_scale)
+	$(TRINO) $(PYTEST) $(call tests,load_tables prove_views rehearse rehearse_contracts history warehouse_commands)
+
+PREVIEW := .venv/previews/bin/pytest --numprocesses 2 --dist loadfile
+test-bigquery: .venv/previews/installed
+	WINNOW_TEST_ENGINE=bigquery $(PREVIEW) $(call tests,self_test routing_cases compact_cases check_cases warehouse_commands)
+
+test-snowflake test-databricks: test-%: .venv/previews/installed
+	WINNOW_TEST_ENGINE=$* $(PREVIEW) $(call tests,preview_sql warehouse_commands)
 
 test-doris-stand-in: .venv/installed-dev
 	WINNOW_TEST_ENGINE=doris_stand_in $(PYTEST) $(call tests,doris_sql stream_load $(ON_EVERY_ENGINE))
@@ -86,13 +103,16 @@ lint: .venv/installed-dev
 	$(BIN)/sqlfluff lint models
 	$(BIN)/winnow docs --profiles-dir . --check
 	PYTHONPATH=integration_tests $(BIN)/python -m manual.check_reference --check
-	! grep -rnE '.{121}' macros --include '*.sql'
+	PYTHONPATH=integration_tests $(BIN)/python -m manual.known_cases --check
+	! grep -rnE '.{121}' macros --include '*.sql' --exclude known_cases.sql
 
 scale: .venv/installed-dev
 	PYTHONPATH=integration_tests $(BIN)/python -m benchmark.scale
 
-bench: .venv/installed .venv/soda/installed
-	PYTHONPATH=integration_tests $(BIN)/python -m benchmark.peers $(ROWS)
+bench: .venv/installed-dev .venv/soda/installed
+	PYTHONPATH=integration_tests $(BIN)/python -m benchmark.peers $(PARTS)
+	PYTHONPATH=integration_tests WINNOW_TEST_ENGINE=postgres integration_tests/with_postgres.sh $(POSTGRES) \
+		$(BIN)/python -m benchmark.peers $(PARTS)
 
 bench-spark: .venv/installed-spark
 	PYTHONPATH=integration_tests $(BIN)/python -m benchmark.spark $(ROWS)
@@ -111,7 +131,8 @@ bench-spark: .venv/installed-spark
 .venv/newest/installed: pyproject.toml
 	$(PYTHON) -m venv .venv/newest
 	.venv/newest/bin/pip install --quiet pytest pytest-xdist --editable .
-	.venv/newest/bin/pip install --quiet --no-warn-conflicts --only-binary dbt-core-experimental-parser 'dbt-core==1.12.0'
+	.venv/newest/bin/pip install --quiet --no-warn-conflicts --only-binary dbt-core-experimental-parser 'dbt-core==1.12.0' \
+		'dbt-for-apache-doris~=1.1.1'
 	touch $@
 
 # Fusion brings no DuckDB, and the command beside it needs one that writes the same files.
@@ -121,6 +142,18 @@ bench-spark: .venv/installed-spark
 	cd .venv/fusion && tar xzf "$$(npm pack --silent @duckdb/node-bindings-linux-x64@1.5.6-r.1)"
 	$(PYTHON) -m venv .venv/beside-fusion
 	.venv/beside-fusion/bin/pip install --quiet 'duckdb==1.5.6' pytest pytest-xdist --editable .
+	touch $@
+
+.venv/previews/installed: pyproject.toml
+	$(PYTHON) -m venv .venv/previews
+	.venv/previews/bin/pip install --quiet pytest pytest-xdist 'zetasql==0.1.5' 'fakesnow~=0.12.1' \
+		--editable '.[bigquery,databricks,snowflake]'
+	touch $@
+
+.venv/trino/installed: .venv/installed-dev
+	test -d .venv/trino || micromamba create --quiet --yes --prefix $(CURDIR)/.venv/trino --override-channels \
+		--channel conda-forge trino-server=434
+	$(BIN)/pip install --quiet --editable '.[dev,trino]'
 	touch $@
 
 .venv/postgres/installed:

@@ -15,10 +15,17 @@ macro-paths:
   - macros/dialect
   - macros/results
   - macros/routing
+  - macros/self_test
   - macros/support
   - macros/values
   # dbt parses every macro that it is shown. Another adapter is shown all the engines, to start its dialect from one.
-  - "macros/engines/{{ target.type if target.type in ['doris', 'duckdb', 'postgres', 'spark'] else '' }}"
+  - >-
+    macros/engines/{{ target.type
+      if target.type in ['bigquery', 'databricks', 'doris', 'duckdb', 'postgres', 'snowflake', 'spark', 'trino'] else '' }}
+  - >-
+    macros/engines/{{ 'shared'
+      if target.type in ['bigquery', 'databricks', 'doris', 'postgres', 'snowflake', 'spark', 'trino'] else 'none' }}
+  - "macros/engines/{{ 'spark' if target.type == 'databricks' else 'no_parent' }}"
 test-paths: []
 
 clean-targets: [target, dbt_packages]

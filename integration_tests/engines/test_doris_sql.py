@@ -2,11 +2,14 @@
 
 import shutil
 import socket
+from collections import Counter
 from dataclasses import replace
 
 import pytest
+import sqlglot
+from sqlglot import exp
 
-from harness.cases import install, read_cases
+from harness.cases import Case, install, read_cases
 from harness.checks import checks_of, install_checks
 from harness.doris.vocabulary import faults_in
 from harness.engines import doris
@@ -58,6 +61,31 @@ def test_routing_uses_only_what_doris_has(sql, case):
 @pytest.mark.parametrize("check", CHECKS, ids=str)
 def test_a_check_uses_only_what_doris_has(sql, check):
     assert faults_in(sql[check.name]) == []
+
+
+def widest(query):
+    """The most leaves in one expression, once each CTE that is read only once is merged into its reader."""
+    tree = sqlglot.parse_one(query, read="doris")
+    readers = Counter(table.name for table in tree.find_all(exp.Table))
+    widths, most = {}, 0
+    for name, body in [*((cte.alias, cte.this) for cte in tree.ctes), (None, tree)]:
+        for select in [body.left, body.right] if isinstance(body, exp.Union) else [body]:
+            below = widths.get(select.args["from_"].this.name, {})
+            own = {
+                one.alias_or_name: sum(below.get(leaf.name, 1) for leaf in one.find_all(exp.Column, exp.Literal))
+                for one in select.expressions
+            }
+            most = max(most, *own.values())
+        widths[name] = below | own if readers[name] == 1 and isinstance(body, exp.Select) else {}
+    return most
+
+
+def test_no_expression_of_a_wide_contract_passes_the_limit_of_doris(tmp_path):
+    project = Project.consumer(tmp_path, NoServer(tmp_path))
+    fields = [{"name": f"t{place}", "type": "timestamp", "required": True, "min": "2020-01-01"} for place in range(80)]
+    given = {"name": "wide", "contract": {"fields": fields}, "columns": [field["name"] for field in fields]}
+    install(project, [Case("wide", given)])
+    assert 80 < widest(compiled(project)["wide_classified"]) < 1000
 
 
 def test_foreign_sql_in_a_shared_macro_is_found(tmp_path):

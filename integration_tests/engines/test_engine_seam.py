@@ -6,7 +6,9 @@ from importlib.metadata import EntryPoints
 from harness.cases import written_cases
 from harness.project import PACKAGE
 
-ENGINE_NAMES = re.compile(r"duckdb|doris|spark|postgres|target\.type|adapter\.type", re.IGNORECASE)
+ENGINE_NAMES = re.compile(
+    r"duckdb|doris|spark|postgres|trino|bigquery|snowflake|databricks|target\.type|adapter\.type", re.IGNORECASE
+)
 OWN_DIALECT = """
 {% macro duckdb__winnow_dialect() %}
     {{ return(dict(winnow.duckdb__winnow_dialect(), length=consumer.length_in_bytes)) }}
@@ -34,7 +36,7 @@ def test_every_entry_has_a_default_and_a_place_in_the_manual():
     standard = entries_of("dialect")
     manual = set(re.findall(r"^\| `(\w+)", (PACKAGE / "docs/dialect.md").read_text(), re.MULTILINE))
     assert manual == standard
-    for engine in ("duckdb", "postgres", "spark", "doris"):
+    for engine in ("duckdb", "postgres", "spark", "doris", "trino", "bigquery", "snowflake", "databricks"):
         # That one serves only a shared piece that a dialect has chosen.
         assert set() < entries_of(f"engines/{engine}") - {"block_and_bit"} < standard
 

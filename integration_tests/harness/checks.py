@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from harness.cases import Case, install
 from harness.engines import BUILT
-from harness.routing import as_text
+from harness.routing import as_scaled, as_text
 
 OWNER = "data-team"
 STORED = f"{BUILT}_dbt_test__audit"
@@ -92,7 +92,9 @@ def assert_verdict(project, run, check):
         return
     assert run.verdict(check.name) == check.given["expect"], run.results[check.name]["message"]
     if "rows" in check.given:
-        stored = [as_text(row) for row in stored_rows(project, check)]
+        stored = stored_rows(project, check)
         assert len(stored) == len(check.given["rows"])
         for wanted in check.given["rows"]:
-            assert as_text(wanted) in [{name: row[name] for name in wanted} for row in stored]
+            assert as_text(wanted) in [
+                as_text(as_scaled({name: row[name] for name in wanted}, wanted)) for row in stored
+            ]

@@ -33,9 +33,10 @@ INCREMENTAL = f'{{{{ config(materialized="incremental", post_hook="{DEATH}") }}}
 class Twins:
     """Its incremental models are <name>_classified and so on, and its tables full_<name>_classified."""
 
-    def __init__(self, project, name="orders", contract=CONTRACT, raw="view", arguments=""):
+    def __init__(self, project, name="orders", contract=CONTRACT, raw="view", arguments="", is_compact=False):
         self.project, self.name = project, name
-        self.models = [*MODELS, "batches"] if "batches" in contract else MODELS
+        # Only the incremental one is ever compact, so that the two forms are compared too.
+        self.models = [*MODELS[is_compact:], *(["batches"] if "batches" in contract else [])]
         arguments += ", decisions=source('given', 'decisions')" if "batches" in contract else ""
         for prefix, config in ((name, INCREMENTAL), (f"full_{name}", "")):
             staging = f"{{{{ config(materialized='{raw if config else 'view'}') }}}}"
@@ -43,7 +44,7 @@ class Twins:
             calls = {
                 "raw": "stage(source('given', 'landed'))",
                 "classified": f"classify(ref('{prefix}_raw'), lookups={{'customers': source('given', 'customers')}},"
-                f" corrections=source('given', 'corrections'){arguments})",
+                f" corrections=source('given', 'corrections'){arguments}, compact={is_compact and bool(config)})",
                 "rejected": f"rejected({classified})",
                 "clean": f"accepted({classified}, rejected=ref('{prefix}_rejected'))",
             }

@@ -1,8 +1,22 @@
 """Holds a built routing case against what it expects."""
 
+from decimal import Decimal
+
+from harness.engines import ENGINE
+
 
 def as_text(row):
     return {name: None if value is None else str(value) for name, value in row.items()}
+
+
+def as_scaled(found, wanted):
+    """BigQuery's decimals have no scale, so one that equals the wanted number stands for its spelling."""
+    return {
+        name: wanted[name]
+        if ENGINE == "bigquery" and isinstance(value, Decimal) and wanted[name] and value == Decimal(str(wanted[name]))
+        else value
+        for name, value in found.items()
+    }
 
 
 def original_text(case, cells):
@@ -37,7 +51,7 @@ def assert_routed(project, run, case):
     for (cells, verdict), (side, row) in zip(case.rows(), routed, strict=True):
         wanted_side, wanted = expected_row(case, cells, verdict)
         found = {name: row.get(name, "(no such column)") for name in wanted}
-        if (side, as_text(found)) != (wanted_side, as_text(wanted)):
+        if (side, as_text(as_scaled(found, wanted))) != (wanted_side, as_text(wanted)):
             wrong.append(f"{cells!r}: expected {wanted_side} {wanted}, found {side} {found}")
     assert not wrong, "\n".join(wrong[:20])
 

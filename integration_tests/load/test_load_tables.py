@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from harness.engines import ENGINE
 from harness.loads import LANDING, cells, landed, load
 from harness.project import PACKAGE, WINNOW, Project
 
@@ -32,11 +33,11 @@ def test_ids_follow_arrival_and_never_change(shared_consumer):
     assert second.output.splitlines()[-1].split() == ["one.csv", "2", "2", "2"]
 
 
-@pytest.mark.parametrize("removal", ["truncate", "drop"])
+@pytest.mark.parametrize("removal", ["delete from" if ENGINE == "trino" else "truncate table", "drop table"])
 def test_ids_are_not_reused_once_their_rows_are_gone(shared_consumer, removal):
-    table = f"after_{removal}"
+    table = f"after_{removal.split()[0]}"
     load(shared_consumer, table, ONE)
-    shared_consumer.engine.execute(f"{removal} table {LANDING}.{table}")
+    shared_consumer.engine.execute(f"{removal} {LANDING}.{table}")
     load(shared_consumer, table, TWO)
     assert lineage(shared_consumer, table) == [(3, 2, "two.csv", 1)]
 
@@ -61,6 +62,7 @@ def test_the_same_content_loads_once_unless_asked_again(shared_consumer):
     assert len(cells(shared_consumer, "elsewhere")) == 2
 
 
+@pytest.mark.not_on("trino", reason="It keeps each column's name in small letters.")
 def test_columns_match_by_name(shared_consumer):
     load(shared_consumer, "named", {"f.csv": "Unit Price,b,c\n1,2,3\n"})
     run = load(shared_consumer, "named", {"f.csv": "d; B ;unit price\n4;5;6\n"})

@@ -7,7 +7,7 @@ import pytest
 from harness.engines import ENGINE
 from harness.project import DBT, PACKAGE, WINNOW, Project
 
-pytestmark = pytest.mark.only_on("postgres", "spark", "doris", "doris_stand_in")
+pytestmark = pytest.mark.only_on("postgres", "spark", "trino", "doris", "doris_stand_in")
 
 
 def example_in(folder):
@@ -37,8 +37,8 @@ def test_ten_orders_are_accepted_and_a_second_run_replaces_the_tables(built):
 def test_every_check_is_proven_and_no_table_changes(built):
     before = built.engine.contents()
     with built.prover() as prover:
-        # On Spark the blind spots would add minutes, so one table's stand for all.
-        proof = prover.prove(blind_spots=ENGINE != "spark")
+        # On Spark and Trino the blind spots would add minutes, so one table's stand for all.
+        proof = prover.prove(blind_spots=ENGINE not in ("spark", "trino"))
         spots = prover.prove("payments_are_fresh", breakages=[]).blind_spots
     assert [(check.name, check.reason) for check in proof.checks if check.verdict != "proven"] == []
     assert (len(proof.checks), [breakage.problems for breakage in proof.breakages]) == (30, [(), (), ()])

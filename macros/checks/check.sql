@@ -79,10 +79,17 @@
 {% macro _tested_table(model) %}
     {% set node = winnow._tested_node(winnow._this_node()) %}
     {% set relation = winnow._relation_of(node) if model is string else model %}
-    {% set columns = none if winnow._is_ephemeral(node) else winnow._readable_columns(relation, model) %}
-    {% do winnow._store_like(node) %}
+    {# `dbt test` changes no table, so one reading serves all of a table's tests. The `winnow` command swaps tables. #}
+    {% set is_fixed = flags.WHICH == 'test' and not invocation_args_dict.get('winnow_command') %}
+    {% set read, key = graph.setdefault('winnow_columns', {}) if is_fixed else {}, model | string %}
+    {% if key not in read %}
+        {% do read.update({key: none if winnow._is_ephemeral(node) else winnow._readable_columns(relation, model)}) %}
+    {% endif %}
+    {% set columns = read[key] %}
+    {% if winnow._dialect().storage_keys %}{% do winnow._store_like(node) %}{% endif %}
     {{ return({
-        'sql': model | string, 'name': relation.render(), 'label': node.name, 'node': node, 'columns': columns,
+        'sql': winnow._rows_of(model, columns), 'name': relation.render(), 'label': node.name, 'node': node,
+        'columns': columns,
     }) }}
 {% endmacro %}
 

@@ -70,10 +70,11 @@
     {{ return(selected) }}
 {% endmacro %}
 
-{# Measures a user's table by its columns. #}
+{# Measures a user's table by its columns. They go by place, since an engine may not see that two long expressions are
+   the same. #}
 {% macro _measure(by, measures, table, condition=none) %}
     {{ return(winnow._select(winnow._by_selected(by) + measures, table.sql,
-        [condition, winnow._group_by(by | map(attribute='sql') | list)])) }}
+        [condition, winnow._group_by(range(1, by | length + 1) | list)])) }}
 {% endmacro %}
 
 {# Measures a CTE by its columns. #}
@@ -121,6 +122,6 @@
 {% endmacro %}
 
 {% macro _window(by, order) %}
-    {{ return('over (' ~ ('partition by ' ~ by | join(', ', attribute='sql') ~ ' ' if by else '') ~ 'order by ' ~ order
-        ~ ')') }}
+    {% set clauses = winnow._partition_by(by | map(attribute='sql') | list) ~ ' order by ' ~ order %}
+    {{ return('over (' ~ clauses | trim ~ ')') }}
 {% endmacro %}

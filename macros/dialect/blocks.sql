@@ -1,6 +1,7 @@
 {# Grouping by a whole number costs a hash table entry for each. Ids mostly come in runs, so 64 neighbours
    share one entry here, a bit each, and only the blocks that show a fault are looked at more closely.
-   A dialect that uses this also has `block_and_bit`: a whole number's block, and a number with just its bit set. #}
+   A dialect that uses this also has `block_and_bit`: a whole number's block, a number with just its bit set, and
+   perhaps the type in which bits are counted. #}
 
 {# A condition that is true at least where a whole number is NULL, repeats in one of the tables or is absent from one.
    A dialect's `is_suspect` may give none instead. #}
@@ -17,9 +18,10 @@
 {# A query of each `_block`, the bits of its `_members`, whether it `_has_repeats` or NULLs, and any other
    `measures`. #}
 {% macro _blocks_of(id, table, measures=[]) %}
-    {% set block, bit = winnow._dialect().block_and_bit(id) %}
+    {% set block, bit, counted = (winnow._dialect().block_and_bit(id) + [none])[:3] %}
     {% set members = 'coalesce(bit_or(' ~ bit ~ '), 0)' %}
     {{ return(winnow._select([block ~ ' as _block', members ~ ' as _members',
-        'count(*) > bit_count(' ~ members ~ ') as _has_repeats'] + measures,
+        'count(*) > bit_count(' ~ ('cast(' ~ members ~ ' as ' ~ counted ~ ')' if counted else members)
+            ~ ') as _has_repeats'] + measures,
         table, ['group by ' ~ block])) }}
 {% endmacro %}

@@ -16,6 +16,7 @@
         'replace': none,
         'rewrite': none,
         'extract': none,
+        'part': winnow._split_part,
         'joined': winnow._standard_joined,
         'listed': winnow._standard_listed,
         'digest': none,
@@ -24,6 +25,7 @@
 
         'cast': winnow._standard_cast,
         'try_cast': none,
+        'narrowed': winnow._narrowed_like_text,
         'sized': winnow._keeps_its_size,
         'printed': winnow._standard_printed,
         'is_text': winnow._may_be_text,
@@ -32,6 +34,7 @@
         'shortcuts': winnow._no_shortcuts,
         'same': winnow._standard_same,
         'same_key': winnow._same_like_any_value,
+        'partition_key': winnow._unchanged,
         'extreme': winnow._standard_extreme,
         'member': winnow._standard_member,
 
@@ -64,11 +67,14 @@
         'type_name': none,
 
         'written_for': none,
+        'is_preview': true,
         'name_case': 'upper',
         'increments': false,
         'has_catalogs': true,
         'builds_listed_columns': false,
         'describes_queries': false,
+        'tables_hide_columns': false,
+        'merges_expressions': false,
         'checks_per_scan': 1,
         'storage_keys': [],
         'streamed_as': 'as',
@@ -87,8 +93,8 @@
         {# dbt also dispatches to the adapter that this one is built on, whose SQL may mean something else here. #}
         {% do winnow._refuse('The target', "there is no dialect for the adapter '" ~ adapter.type() ~ "'"
             ~ (' that gives ' ~ missing | join(', ') if missing else ', only one for ' ~ dialect.written_for)
-            ~ ', and guessed SQL could alter values. Use a DuckDB, Postgres, Spark or Doris target, '
-            ~ 'or add a dialect as docs/dialect.md of the package says.') %}
+            ~ ', and guessed SQL could alter values. Use an engine that docs/engines.md of the package lists, '
+            ~ 'or add a dialect as docs/dialect.md says.') %}
     {% endif %}
     {{ return(kept.setdefault('_winnow_dialect', dialect)) }}
 {% endmacro %}

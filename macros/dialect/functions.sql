@@ -11,3 +11,20 @@
 {% macro _conv_from_hex(digits) %}
     {{ return('cast(conv(' ~ digits ~ ', 16, 10) as bigint)') }}
 {% endmacro %}
+
+{% macro _plain_length(text) %}
+    {{ return('length(' ~ text ~ ')') }}
+{% endmacro %}
+
+{% macro _string_agg(text, separator, order) %}
+    {{ return('string_agg(' ~ text ~ ', ' ~ winnow._literal(separator) ~ ' order by ' ~ order ~ ')') }}
+{% endmacro %}
+
+{% macro _error_if_owed(value, is_owed, message) %}
+    {{ return(winnow._call('coalesce',
+        [value, winnow._case([[is_owed, 'error(concat(' ~ message | join(', ') ~ '))']])])) }}
+{% endmacro %}
+
+{% macro _split_part(text, separator, place) %}
+    {{ return('split_part(' ~ [text, separator, place] | join(', ') ~ ')') }}
+{% endmacro %}

@@ -8,12 +8,12 @@
     {{ return('coalesce(lower(' ~ winnow._dialect().cast(value, 'text') ~ ") in ('nan', '-nan'), false)") }}
 {% endmacro %}
 
-{# For an avg() that errs more with more rows. Four-byte floats add up exactly as doubles, and what they leave is too
-   small to err. #}
+{# For an avg() that errs more with more rows. The values' first 24 bits add up exactly, and what they leave is too
+   small to err. Veltkamp's splitting finds those bits. #}
 {% macro _split_mean(number) %}
     {% set sql = winnow._dialect() %}
-    {% set held = 'case when abs(' ~ number ~ ') < ' ~ sql.cast("'1e38'", 'double') ~ ' then ' ~ number ~ ' else 0 * '
-        ~ number ~ ' end' %}
-    {% set coarse = sql.cast('cast(' ~ held ~ ' as float)', 'double') %}
+    {% set scaled = number ~ ' * ' ~ sql.cast('536870913', 'double') %}
+    {% set coarse = winnow._case([['abs(' ~ number ~ ') < ' ~ sql.cast("'1e38'", 'double'),
+        scaled ~ ' - (' ~ scaled ~ ' - ' ~ number ~ ')']], '0 * ' ~ number) %}
     {{ return('(avg(' ~ coarse ~ ')\n    + avg(' ~ number ~ ' - ' ~ coarse ~ '))') }}
 {% endmacro %}

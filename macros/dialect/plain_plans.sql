@@ -23,3 +23,7 @@
 {% macro _same_like_any_value(left, right) %}
     {{ return(winnow._dialect().same(left, right)) }}
 {% endmacro %}
+
+{% macro _narrowed_like_text(number, type) %}
+    {{ return(winnow._dialect().try_cast(number, type)) }}
+{% endmacro %}

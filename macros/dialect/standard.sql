@@ -86,5 +86,5 @@
     {% for part in parts %}
         {% do led.append('coalesce(' ~ winnow._literal(separator) ~ ' || ' ~ part ~ ", '')") %}
     {% endfor %}
-    {{ return(winnow._call('substring', [led | join('\n|| ') ~ '\nfrom ' ~ (separator | length + 1)])) }}
+    {{ return(winnow._call('substr', [led | join('\n|| '), separator | length + 1])) }}
 {% endmacro %}

@@ -13,8 +13,8 @@
     {% set year = read.get('%Y')
         or 'concat(case when ' ~ read['%y'] ~ " < '69' then '20' else '19' end, " ~ read['%y'] ~ ')' %}
     {% set hour = read.get('%H', "'0'") if '%I' not in read else sql.cast(
-        sql.try_cast(read['%I'], 'bigint') ~ ' % 12 + case when lower(' ~ read['%p'] ~ ") = 'pm' then 12 else 0 end",
-        'text') %}
+        'mod(' ~ sql.try_cast(read['%I'], 'bigint') ~ ', 12) + case when lower(' ~ read['%p']
+            ~ ") = 'pm' then 12 else 0 end", 'text') %}
     {% set time = sql.try_cast(winnow._call('concat', [
         year, "'-', " ~ winnow._month_number(read), "'-', " ~ read.get('%d', "'1'"),
         "' ', " ~ hour, "':', " ~ read.get('%M', "'00'"), "':', " ~ read.get('%S', "'00'"),

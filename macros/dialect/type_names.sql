@@ -16,15 +16,15 @@
     {% set columns = [] %}
     {% for row in rows %}
         {% set type = row[1] | upper %}
-        {% set size = winnow._matched('DECIMAL\\((\\d+),\\d+\\)', type) %}
+        {% set size = modules.re.match('DECIMAL\\((\\d+),\\d+\\)$', type) %}
         {% do columns.append({
             'name': row[0],
             'type': type | lower if size and size.group(1) | int <= 38
                 else types.get(modules.re.sub('\\(\\d+\\)$', '', type), 'other'),
-            'is_narrow': type == 'FLOAT',
+            'is_narrow': type in ['FLOAT', 'REAL'],
         }) %}
         {% if struct and columns[-1].type == 'other' and winnow._matched(struct.types, type) %}
-            {% do columns[-1].update(struct=struct) %}
+            {% do columns[-1].update(struct=struct, type=types.get('NESTED', 'other')) %}
         {% endif %}
     {% endfor %}
     {{ return(columns) }}
@@ -32,6 +32,6 @@
 
 {# A struct's members, on an engine that describes queries. #}
 {% macro _described_members(source, name) %}
-    {{ return(winnow._dialect().columns('(select _struct.* from (select ' ~ winnow._dialect().quote(name)
+    {{ return(winnow._dialect().columns('(select structs._struct.* from (select ' ~ winnow._dialect().quote(name)
         ~ ' as _struct from ' ~ source ~ ') as structs) as members')) }}
 {% endmacro %}

@@ -25,6 +25,10 @@
     {% set has_errors = 'error' in results | map(attribute='status') %}
     {% if own and not flags.EMPTY %}{% do winnow._print_held_batches(built, outcomes, has_errors) %}{% endif %}
     {% if own and outcomes %}{% do winnow._print_failures(outcomes) %}{% endif %}
+    {% if own and winnow._dialect().is_preview %}
+        {% do log('winnow: this engine is a preview, since winnow has not been run on one. To try it on yours: '
+            ~ 'dbt run-operation winnow.self_test', info=true) %}
+    {% endif %}
     {# Without rows, a pass says nothing. #}
     {% if flags.EMPTY %}{{ return('') }}{% endif %}
 
@@ -94,12 +98,13 @@
     {% endfor %}
     {% for row in (run_query(winnow._finished(winnow._union(stored))).rows if stored else []) | sort(attribute='9')
         | sort(attribute='10') %}
-        {% set node = tests[row['suite_place'] | int][0] %}
+        {# By place, since an engine may change the case of names. #}
+        {% set node, member = tests[row[-1] | int][0], dict(zip(header, row)) %}
         {# A user's own check may put any value into its words. #}
-        {% set is_hidden = row['problem'] and '.' in row['test'] and node.unique_id in winnow._sensitive_names() %}
+        {% set is_hidden = member.problem and '.' in member.test and node.unique_id in winnow._sensitive_names() %}
         {% do outcomes.append({
-            'node': node, 'member': dict(zip(header, row)), 'status': row['status'],
-            'count': row['failure_count'] | int, 'problem': winnow._hidden() if is_hidden else row['problem'],
+            'node': node, 'member': member, 'status': member.status,
+            'count': member.failure_count | int, 'problem': winnow._hidden() if is_hidden else member.problem,
         }) %}
     {% endfor %}
     {{ return(outcomes) }}

@@ -24,7 +24,7 @@
     {% for unique_id, node in listings.items() %}
         {% set table = winnow._node_table(node) %}
         {% set batches = table.sql if node.unique_id != unique_id
-            else '(\n' ~ winnow._batches_sql(table.sql, winnow._loader_columns(table)) ~ '\n) as batches' %}
+            else '(\n' ~ winnow._batches_of(table) ~ '\n) as batches' %}
         {% if winnow._may_have(table, ['_batch_id', '_batch_status', '_batch_detail'] if node.unique_id == unique_id
             else ['batch_id', 'file', 'status', 'problem', 'input_rows', 'faulty_rows']) %}
             {% do winnow._print_held(winnow._label(winnow._node(unique_id)), batches) %}

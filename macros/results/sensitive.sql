@@ -54,7 +54,7 @@
     {% endfor %}
     {% for group in groups %}{% do group.update(words=winnow._name_keys(group.names), is_done=false) %}{% endfor %}
     {# These hold the text of any field. #}
-    {% set mixed = winnow._name_keys(['_raw_line', 'corrected_text', 'original_text']) %}
+    {% set mixed = winnow._name_keys(['_raw_line', winnow._packed_column(), 'corrected_text', 'original_text']) %}
     {% for round in range(groups | length + 1) %}
         {% set due = {} %}
         {% for group in groups if not group.is_done

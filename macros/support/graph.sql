@@ -6,7 +6,7 @@
 {% endmacro %}
 
 {% macro _in_unit_test() %}
-    {{ return(winnow._this_node().get('resource_type') == 'unit_test') }}
+    {{ return((model or {}).get('resource_type') == 'unit_test') }}
 {% endmacro %}
 
 {% macro _node(unique_id) %}
@@ -85,6 +85,6 @@
 {# What the running node tells its hooks, the end of the run and the `winnow` command, such as its `inputs`.
    `graph` is all that they share. Its nodes cannot hold this, since dbt 1.12 gives each reader a new copy. #}
 {% macro _shared() %}
-    {% set id = winnow._this_node().get('unique_id') %}
+    {% set id = (model or {}).get('unique_id') %}
     {{ return(graph.setdefault('winnow', {}).setdefault(id, {}) if id in graph.get('nodes', {}) else {}) }}
 {% endmacro %}

@@ -1,5 +1,6 @@
 {# Lays SQL out for reading. Indenting must not change a line break inside a user's name, value or
-   SQL, so those breaks travel as NUL until `_finished` puts them back. #}
+   SQL, so those breaks travel as NUL until `_finished` puts them back. A call to a macro is slow, so the busiest here
+   do not call `_as_typed` or `_indented`. #}
 
 {% macro _as_typed(text) %}
     {{ return(text | replace('\n', '\u0000')) }}
@@ -10,7 +11,7 @@
 {% endmacro %}
 
 {% macro _quote(name) %}
-    {{ return(winnow._as_typed(winnow._dialect().quote(name))) }}
+    {{ return(winnow._dialect().quote(name) | replace('\n', '\u0000')) }}
 {% endmacro %}
 
 {# The name of a column that winnow makes. If it needs no quotes, SQL without quotes must find it. #}
@@ -25,7 +26,7 @@
 {% endmacro %}
 
 {% macro _literal(text) %}
-    {{ return(winnow._as_typed(winnow._dialect().literal(text | string))) }}
+    {{ return(winnow._dialect().literal(text | string) | replace('\n', '\u0000')) }}
 {% endmacro %}
 
 {% macro _literals(texts) %}
@@ -44,7 +45,7 @@
 {% endmacro %}
 
 {% macro _call(function, arguments) %}
-    {{ return(function ~ '(\n' ~ winnow._indented(arguments | join(',\n')) ~ '\n)') }}
+    {{ return(function ~ ('(\n' ~ arguments | join(',\n')) | replace('\n', '\n    ') ~ '\n)') }}
 {% endmacro %}
 
 {# `branches` are [condition, result] pairs. #}
@@ -53,7 +54,7 @@
     {% for condition, result in branches %}
         {% set is_short = (condition ~ result) | length < 100 and '\n' not in condition ~ result %}
         {% do lines.append('when ' ~ condition
-            ~ (' then ' ~ result if is_short else '\n' ~ winnow._indented('then ' ~ result))) %}
+            ~ (' then ' ~ result if is_short else ('\nthen ' ~ result) | replace('\n', '\n    '))) %}
     {% endfor %}
     {% if otherwise is not none %}{% do lines.append('else ' ~ otherwise) %}{% endif %}
     {% if not branches %}
@@ -61,7 +62,7 @@
     {% elif lines | length == 1 and '\n' not in lines[0] %}
         {{ return('case ' ~ lines[0] ~ ' end') }}
     {% endif %}
-    {{ return('case\n' ~ winnow._indented(lines | join('\n')) ~ '\nend') }}
+    {{ return((['case'] + lines) | join('\n') | replace('\n', '\n    ') ~ '\nend') }}
 {% endmacro %}
 
 {# The parts that are not NULL, joined. NULL when all are. #}
@@ -79,8 +80,9 @@
 {# `clauses` follow FROM, a line each. Empty ones are left out. #}
 {% macro _select(columns, relation, clauses=[]) %}
     {% set list = ' ' ~ columns[0] if columns | length == 1 and '\n' not in columns[0]
-        else '\n' ~ winnow._indented(columns | join(',\n')) %}
-    {{ return((['select' ~ list, 'from ' ~ winnow._as_typed(relation | string)] + clauses) | select | join('\n')) }}
+        else ('\n' ~ columns | join(',\n')) | replace('\n', '\n    ') %}
+    {{ return((['select' ~ list, 'from ' ~ relation | string | replace('\n', '\u0000')] + clauses) | select
+        | join('\n')) }}
 {% endmacro %}
 
 {% macro _union(selects) %}
@@ -94,7 +96,7 @@
     {% for name, body in ctes.items() %}
         {% set word = winnow._dialect().streamed_as if name in streamed
             else winnow._dialect().kept_as if name in kept else 'as' %}
-        {% do parts.append(name ~ ' ' ~ word ~ ' (\n' ~ winnow._indented(body) ~ '\n)') %}
+        {% do parts.append(name ~ ' ' ~ word ~ (' (\n' ~ body) | replace('\n', '\n    ') ~ '\n)') %}
     {% endfor %}
     {{ return(('with ' ~ parts | join(',\n\n') ~ '\n\n' if parts else '') ~ final) }}
 {% endmacro %}
@@ -109,4 +111,18 @@
 
 {% macro _no_rows_of(query) %}
     {{ return(winnow._select(['*'], '(\n' ~ query ~ '\n) as unread', ['where false'])) }}
+{% endmacro %}
+
+{# A whole number as text, or else a double that is rounded to `places`. Some engines join nothing but text. #}
+{% macro _figure(number, places=none) %}
+    {% set sql = winnow._dialect() %}
+    {{ return(sql.cast(number, 'text') if places is none
+        else sql.once(sql.rounded(number, places), sql.printed, ['double'])) }}
+{% endmacro %}
+
+{# A window's clause for columns of any type, or empty text for none. #}
+{% macro _partition_by(columns) %}
+    {% set keys = [] %}
+    {% for column in columns %}{% do keys.append(winnow._dialect().partition_key(column)) %}{% endfor %}
+    {{ return('partition by ' ~ keys | join(', ') if keys else '') }}
 {% endmacro %}

@@ -8,11 +8,19 @@
 {% macro _table(relation, where, key) %}
     {% do winnow._expect(winnow._is_relation(relation), where, key, relation,
         "ref('model') or source('source', 'table')") %}
+    {# The self-test's tables are constants. #}
+    {% if relation.get('metadata').get('table') %}{{ return(relation.get('metadata').table) }}{% endif %}
     {% set node = winnow._node_of(relation) %}
     {% set label = node.name if node else relation.identifier | replace('__dbt__cte__', '') %}
-    {{ return({
-        'sql': relation | string, 'label': label, 'node': node, 'columns': winnow._readable_columns(relation),
-    }) }}
+    {% set columns = winnow._readable_columns(relation) %}
+    {{ return({'sql': winnow._rows_of(relation, columns), 'label': label, 'node': node, 'columns': columns}) }}
+{% endmacro %}
+
+{# What follows FROM for a relation, or for the text of a subquery. #}
+{% macro _rows_of(relation, columns) %}
+    {% set is_namesake = columns and relation is not string and winnow._dialect().tables_hide_columns
+        and winnow._find_column(columns, relation.identifier) and (relation | string) == relation.render() %}
+    {{ return(relation ~ (' as _rows_of_table' if is_namesake else '')) }}
 {% endmacro %}
 
 {# False under commands that only compile, when tables may not exist yet. #}

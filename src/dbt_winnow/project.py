@@ -9,7 +9,7 @@ from typing import Any
 
 from dbt_winnow.dbt_internals import DbtBaseException, adapter_for, parse, read_config
 from dbt_winnow.discretion import Discretion
-from dbt_winnow.engines import StagedEngine, TransactionalEngine, engine_for
+from dbt_winnow.engines import Engine, Task, engine_for
 from dbt_winnow.errors import WinnowError, summary
 from dbt_winnow.sql.statements import writes_withheld
 
@@ -38,7 +38,7 @@ class ProjectOptions:
 class Project:
     config: Any
     adapter: Any
-    engine: TransactionalEngine | StagedEngine
+    engine: Engine
     # The statements that the project's Jinja has tried to run. Only those that read are sent.
     withheld: list[str]
     discretion: Discretion
@@ -74,10 +74,13 @@ def dbt_errors(doing: str) -> Iterator[None]:
 
 
 @contextmanager
-def open_project(options: ProjectOptions) -> Iterator[Project]:
-    """Connect as `dbt test` would, but run no hook."""
-    with read_project(options) as project, project.engine.connected():
-        yield project
+def open_project(options: ProjectOptions, task: Task | None = None) -> Iterator[Project]:
+    """Connect as `dbt test` would, but run no hook. An engine that cannot do the task refuses before that."""
+    with read_project(options) as project:
+        if task:
+            project.engine.require(task)
+        with project.engine.connected():
+            yield project
 
 
 @contextmanager

@@ -161,7 +161,7 @@
     - {test: {null_rate_drift: {column_name: most_nulls, time: day}}, expect: fail 1}
     - {test: {null_rate_drift: {column_name: first_null, time: day}}, expect: fail 1}
     - {test: {volume_drift: {time: day}}, expect: pass}
-    - {test: {volume_drift: {time: day}}, config: {where: "day <> '2026-03-10'"}, expect: fail 1}
+    - {test: {volume_drift: {time: day}}, config: {where: "day <> cast('2026-03-10' as date)"}, expect: fail 1}
     - {test: {distribution_drift: {column_name: same_mix, time: day}}, expect: pass}
     - {test: {distribution_drift: {column_name: new_mix, time: day}}, expect: fail 1}
 
@@ -236,6 +236,7 @@
     - {test: {rows_match: {to: $same, key: [id]}}, config: {where: "id < 3"}, expect: fail 1}
 
 - name: schema
+  not_on: {bigquery: Its adapter does not tell a decimal's size.}
   tables: {t: &priced "select 1::bigint as id, 1.5::decimal(12,2) as \"Unit Price\", 'x' as note"}
   checks:
     - {test: {schema_matches: {columns: [&id {name: id, type: bigint}, &price {name: Unit Price, type: "decimal(12,2)"}, &note {name: note, type: text}]}}, expect: pass}

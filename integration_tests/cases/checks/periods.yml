@@ -29,6 +29,7 @@
         - {shop: new, _problem: "the NULL rate of day has too short a baseline: fewer periods with rows than the min_baseline of 7"}
 
 - name: a flat baseline
+  not_on: {bigquery: The evaluator takes minutes for each check on so many rows.}
   tables:
     t: |
       select make_date(2026, 3, d::int) as day, [0.1, 0.2, -0.3][i % 3 + 1]::double as about_zero, 1e9 + (d = 10)::int as large,

@@ -18,7 +18,7 @@
       config: {where: id < 3}
       expect: fail 1
       rows: [{id: 1, _problem: "the row differs in amount, kind", _observed: "amount = 5, kind = a", _expected: "amount = 6, kind = NULL"}]
-    - {test: {schema_matches: {columns: [{name: kind, type: "decimal(4, 1)"}], allow_extra: true}}, expect: fail 1, rows: [{_column: kind, _expected: "DECIMAL(4,1)"}]}
+    - {test: {schema_matches: {columns: [{name: kind, type: "decimal(4, 1)"}], allow_extra: true}}, expect: fail 1, rows: [{_column: kind, _expected: "DECIMAL(4,1)"}], not_on: {bigquery: Its adapter does not tell a decimal's size.}}
 
 - name: the terms of drift
   tables:

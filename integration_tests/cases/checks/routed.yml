@@ -97,3 +97,14 @@
       config: {where: input_id > 1}
       expect: fail 1
       rows: [{_filtered_rows: 5, _deduped_rows: 1, _difference_rows: -1}]
+
+- name: a compact classified table
+  contract: {fields: [{name: a, type: bigint}, {name: b, type: bigint}], batches: {max_rejected: 0.9}}
+  tables:
+    landed: "from (values (1, 1, 'x', 'x'), (2, 1, '1', '2'), (3, 1, 'y', '4')) v(input_id, _batch_id, a, b)"
+    corrections: select 3 as input_id, 'a' as field, '3' as corrected_text
+  models: {classified: "{{ winnow.classify($raw, corrections=$corrections, compact=true) }}"}
+  checks:
+    - {model: classified, test: {reject_rate: {max_share: 0.3, reasons: [INVALID_B]}}, expect: fail 1}
+    - {model: classified, test: {reject_rate: {max_share: 0.4}}, expect: pass}
+    - {model: clean, test: {reconciles: {source: $raw, rejected: $rejected, sums: [a, b]}}, expect: pass}

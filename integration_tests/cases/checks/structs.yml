@@ -14,7 +14,7 @@
     - {test: {complete: {columns: [address.City]}}, expect: fail 2}
     - {column: address.floor, test: {in_range: {min: 0}}, expect: fail 1}
     - {test: {in_range: {column_name: address.geo.lat, max: 0.1}}, expect: fail 1}
-    - {test: {unique_key: {columns: [address.floor]}}, expect: fail 2, rows: [{address.floor: 2, _observed: 2}, {address.floor: null}]}
+    - {test: {unique_key: {columns: [address.floor]}}, expect: fail 2, rows: [{address.floor: 2, _observed: 2}, {address.floor: null}], not_on: {bigquery: Its columns cannot have such names.}}
     - {test: {partitions_present: {column_name: address.seen, last: 1, by: [address.floor]}}, expect: fail 1}
     - {test: {no_retry_storm: {columns: [address.City], time: address.seen, within: 1 day}}, expect: fail 1}
     - {test: {no_orphans: {columns: [address.floor], to: $flat, fields: [id]}}, expect: fail 1}

@@ -49,9 +49,9 @@
     - {test: {in_set: {column_name: flag, values: [false]}}, expect: fail 1}
     - {test: {in_set: {column_name: choice, values: [y, x]}}, expect: pass}
     - {test: {matches: {column_name: id, pattern: '[0-]+1'}}, expect: pass}
-    - test: {in_range: {column_name: clock, max: "9:00"}}
+    - test: {in_range: {column_name: clock, max: "09:00:00"}}
       expect: fail 1
-      not_on: {spark: &no_time It has no TIME column., doris: *no_time}
+      not_on: {spark: &no_time It has no TIME column., doris: *no_time, databricks: *no_time, trino: It compares no text with a time of day.}
     - {test: {in_range: {column_name: f, min: 0.1, max: 0.1}}, expect: pass, ephemeral: false}
     - {test: {in_set: {column_name: f, values: [0.1]}}, expect: pass, ephemeral: false}
     - {test: {in_range: {column_name: u, min: -1, max: 1000}}, expect: pass}
@@ -60,9 +60,10 @@
           ordered: true
           columns: [{name: FLAG, type: bool}, choice, {name: id, type: uuid}, {name: items, type: "int[]"}, {name: clock, type: time}, {name: f, type: real}, {name: u, type: bigint}]
       expect: fail 1
-      not_on: {spark: &own_names It names types that only DuckDB has., doris: *own_names, postgres: *own_names}
+      not_on: {spark: &own_names It names types that only DuckDB has., doris: *own_names, postgres: *own_names, trino: *own_names, bigquery: *own_names, databricks: *own_names, snowflake: *own_names}
 
 - name: the contract's types by name
+  not_on: {bigquery: Its adapter does not tell a decimal's size.}
   tables: {t: "select 1::bigint as n, 'a' as \"a:b\", 1.5::decimal(4,1) as d, 1e0 as f, true as b, date '2026-01-02' as day, timestamp '2026-01-02' as ts"}
   checks:
     - test:
@@ -79,7 +80,7 @@
   checks:
     - {test: {matches: {column_name: b, pattern: "true"}}, expect: pass}
     - {test: {matches: {column_name: f, pattern: '12345678\.5'}}, expect: pass}
-    - {test: {matches: {column_name: d, pattern: '0\.0{8}'}}, expect: pass}
+    - {test: {matches: {column_name: d, pattern: '0\.0{8}'}}, expect: pass, not_on: {bigquery: Its decimals keep no zeros at their end.}}
     - {test: {matches: {column_name: ts, pattern: '2026-01-02 03:04:00'}}, expect: pass}
     - {test: {matches: {column_name: fine, pattern: '2026-01-02 03:04:00\.5'}}, expect: pass}
 

@@ -110,7 +110,7 @@
       - {name: size, type: bigint, max: 9}
       - {name: code, min_length: 2, reason: BAD}
     rules:
-      - {reason: ODD, holds: id % 2 = 0, severity: warn}
+      - {reason: ODD, holds: "mod(id, 2) = 0", severity: warn}
       - {reason: LARGE, holds: "size < 5 -- a trailing comment", when: size is not null, severity: warn}
       - {reason: INVALID_SIZE, holds: size is null or size <> 10}
     dedupe: {key: id, keep: first}
@@ -151,6 +151,7 @@
     - [[Zurich], "INVALID_CITY,SPELLING"]
 
 - name: names stay as typed
+  not_on: {bigquery: Its columns cannot have such names., trino: It keeps each column's name in small letters.}
   contract:
     fields:
       - {name: Unit "Price", from: "two\nlines", type: bigint, required: true, reason: "it's \\ wrong"}
@@ -247,3 +248,13 @@
   rows:
     - [[x, null, null, null], "EVEN,ODD"]
     - [[null, x, null, null], "ODD,EVEN"]
+
+- name: text that looks like the marks of a compact table
+  not_on: {bigquery: Its columns cannot have such names.}
+  contract:
+    fields: [{name: a, type: bigint}, {name: a~}, {name: a|b}, {name: c, max_length: 1, severity: warn, reason: LONG|~}]
+  columns: [a, a~, a|b, c]
+  rows:
+    - [["|raw_a~0~:x", "~2", "", null], INVALID_A]
+    - [["~", null, "~1|~0", "||"], {reasons: INVALID_A, warnings: LONG|~}]
+    - [["1", "~2", "|", "~~"], {a~: "~2", warnings: LONG|~}]

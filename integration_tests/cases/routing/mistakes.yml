@@ -374,6 +374,7 @@
     - cannot be on a dedupe key
 
 - name: names that are alike in two ways, or only in a loader's column
+  not_on: {bigquery: Its columns cannot have such names., trino: It keeps each column's name in small letters.}
   contract: {fields: [{name: customer_id}, {name: file}, {name: q11}, {name: x, from: [a, b]}]}
   columns: [Customer ID, CustomerID, _file, Q1.1]
   refused: ["'Customer ID' or 'CustomerID'", "no column 'file'", "no column 'q11'", "no column 'a' or 'b'"]

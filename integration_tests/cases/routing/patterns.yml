@@ -1,13 +1,13 @@
 # RE2 syntax that another engine's regular expressions would read in another way.
 - {name: a dot stops only at a line feed, convert: {pattern: 'a.b'}, accepts: {"a\rb": "a\rb", "a\u2028b": "a\u2028b", "a😀b": "a😀b"}, rejects: ["a\nb", "ab"]}
 - {name: a dollar is the very end, convert: {pattern: '(?s)a$.*|x'}, accepts: {a: a}, rejects: ["a\nb", xa]}
-- {name: a dollar ends each line under m, convert: {pattern: '(?ms)a$.^b'}, accepts: {"a\nb": "a\nb"}, rejects: ["a\rb"]}
+- {name: a dollar ends each line under m, convert: {pattern: '(?ms)a$.^b'}, accepts: {"a\nb": "a\nb"}, rejects: ["a\rb"], not_on: {snowflake: Its patterns have no flag for a part of them.}}
 - name: classes of ASCII
   convert: {pattern: '(?i)[[:upper:]][[:^digit:]][a-c[&][]x\-][^\s\pZ]'}
   accepts: {"axB]é": "axB]é", "Z:[-1": "Z:[-1"}
   rejects: [":x&]a", "A1&]a", "Axd]a", "Éxa]a"]
 - name: classes
-  not_on: {postgres: Its patterns have no Unicode classes.}
+  not_on: {postgres: &ascii Its patterns have no Unicode classes., snowflake: *ascii}
   convert: {pattern: '[[:upper:]][[:^digit:]][a[&&]\p{Greek}\p{^Greek}[]x]'}
   accepts: {"Ax&αa]": "Ax&αa]", "Z:[ωbx": "Z:[ωbx"}
   rejects: [":x&αa]", "A1&αa]", "Ax&aa]", "Ax&αα]"]

@@ -20,6 +20,7 @@
   configs: {raw: {materialized: view, alias: some_raw}, classified: {materialized: view, alias: some_classified, schema: other}}
 
 - name: a typed source becomes text, in UTC
+  not_on: {bigquery: Its decimals keep no zeros at their end.}
   tables:
     landed: |
       select '1.0' as arrival, 1.50::decimal(4,2) as price, 1000.5::double as id, timestamptz '2026-01-02 03:04:05+00' as ts

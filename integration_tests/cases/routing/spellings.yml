@@ -77,7 +77,7 @@
   contract:
     fields:
       - {name: flag, type: boolean, map: {Oui: true, " Non ": "false", "l'an\\": "yes"}}
-      - {name: size, values: [S, L], ignore_case: true, map: {Petit: s, ÉNORME: L}, rewrite: [{pattern: '^(?i)taille |e$', to: ""}]}
+      - {name: size, values: [S, L], ignore_case: true, map: {Petit: s, ÉNORME: L}, rewrite: [{pattern: '^(?i)taille ', to: ""}, {pattern: '(?i)e$', to: ""}]}
       - {name: share, type: "decimal(3,2)", decimal_mark: ",", map: {half: 0.5, all: "1,0"}}
   columns: [flag, size, share]
   rows:
@@ -99,6 +99,7 @@
     - [["# /", null, null], {reasons: INVALID_CODE, reject_detail: code is blank once it is rewritten}]
     - [["12345", null, null], INVALID_CODE]
 - name: a rewrite takes the first match, not the longest
+  not_on: {snowflake: It may take another match than RE2 does.}
   contract:
     fields:
       - {name: a, from: v, rewrite: {pattern: 'a|ab', to: _}}
@@ -109,7 +110,7 @@
   rows:
     - [["<x>abc<y>\n1>-٣"], {a: "<x>_bc<y>\n1>-٣", b: "_abc_\n1>-٣", c: "<x>[b]c<y>\n1>-٣", d: "<x>abc<y>\n1>-٣"}]
 - name: a rewrite that can match nothing
-  not_on: {postgres: &empty It replaces an empty match where RE2 does not., spark: *empty}
+  not_on: {postgres: &empty It replaces an empty match where RE2 does not., spark: *empty, trino: *empty, databricks: *empty, snowflake: *empty}
   convert: {rewrite: {pattern: '(.*)', to: '<\1>'}}
   accepts: {a: <a>}
 
@@ -138,7 +139,7 @@
       - {name: code, required: true, references: {lookup: known}, severity: warn}
       - {name: n, type: bigint, round: down, max: 1, severity: WARN}
     references: [{lookup: known, match: {code: code, n: n}, severity: warn}]
-    rules: [{reason: ODD, holds: n % 2 = 1, severity: warn}]
+    rules: [{reason: ODD, holds: "mod(n, 2) = 1", severity: warn}]
   columns: [code, n]
   rows:
     - [[a, "1"], {warnings: null}]
@@ -147,6 +148,7 @@
 
 - &renamed
   name: columns that were renamed or are spelt otherwise
+  not_on: {bigquery: Its columns cannot have such names.}
   contract:
     fields:
       - {name: order_no, type: bigint}
@@ -209,7 +211,7 @@
       - {name: seq, type: bigint, required: true}
       - {name: gone, type: boolean}
       - {name: n, type: bigint, required: true, round: down, max_missing: 0.2}
-    rules: [{reason: SMALL, holds: n < 10}, {reason: EVEN, holds: n % 2 = 0, severity: warn}]
+    rules: [{reason: SMALL, holds: n < 10}, {reason: EVEN, holds: "mod(n, 2) = 0", severity: warn}]
     dedupe: {key: id, keep: highest, order_by: seq, delete_when: "gone -- the sender's flag"}
     batches: {max_rejected: 0.3}
   columns: [id, seq, gone, n, _batch_id]

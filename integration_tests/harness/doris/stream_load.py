@@ -46,7 +46,8 @@ class FrontEnd(_Server):
         super().__init__(password)
         self.back_end = back_end
 
-    def reply(self, path, headers, _body):
+    def reply(self, path, headers, body):
+        assert not body, "a front end may close the connection on one"
         if headers["Expect"] != "100-continue":
             return 200, {}, {"status": "FAILED", "msg": "There is no 100-continue header"}
         return 307, {"Location": f"http://root:{self.password}@127.0.0.1:{self.back_end.port}{path}"}, ""

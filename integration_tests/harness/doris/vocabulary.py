@@ -10,9 +10,9 @@ from sqlglot import exp
 FUNCTIONS = """
     abs assert_true avg cast char_length coalesce concat concat_ws conv convert_tz count date_trunc dateadd dayofweek
     dayofyear days_add extract first_value floor greatest group_concat hours_add if lag least length ln lower max md5
-    microseconds_add microseconds_diff min minutes_add months_add nullif numbers rank regexp_extract regexp_replace
-    repeat replace round row_number seconds_add split_part sqrt stddev_samp struct_element substr sum trim try_cast
-    upper weeks_add
+    microseconds_add microseconds_diff min minutes_add mod months_add nullif numbers rank regexp_extract regexp_replace
+    replace round row_number rpad seconds_add split_part sqrt stddev_samp struct_element substr sum trim try_cast upper
+    weeks_add
 """.split()  # noqa: SIM905
 CAST_TARGETS = (
     r"string|text|varchar(\(\d+\))?|(tiny|small|big|large)?int|integer|decimal\(\d+,\d+\)|float|double|boolean|date"
@@ -28,8 +28,8 @@ ABSENT_PHRASES = (
     r"|materialized|, from|, \)|recursive|qualify|window \w+ as"
 )
 RESERVED = """
-    both column current database default duplicate full function index key keys load match partition range read release
-    role row rows set show system table to unique values write
+    both clean column current database default duplicate full function index key keys load match partition range read
+    release role row rows set show system table to unique values write
 """.split()  # noqa: SIM905
 _TOKEN = re.compile(
     r"""(?P<skipped>\s+|--[^\n]*|/\*.*?\*/)|(?P<text>'(?:[^'\\]|\\.|'')*'|"(?:[^"\\]|\\.|"")*")|(?P<name>`(?:[^`]|``)*`)"""

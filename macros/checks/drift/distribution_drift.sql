@@ -27,14 +27,13 @@
     {% set column, drift = winnow._drifting_column(check), winnow._drift(check) %}
     {% set max_psi = winnow._read_size(check.args.max_psi, check.where, 'max_psi') %}
     {% set names = drift.names %}
-    {% set in_group = 'partition by ' ~ names | join(', ') if names else '' %}
+    {% set in_group = winnow._partition_by(names) %}
     {# A share of 0 has no logarithm. A fixed floor alone would hide a change among very many rare categories. #}
     {% set now = 'coalesce(nullif(_share, 0), least(1e-4, _baseline_share / 100))' %}
     {% set before = 'coalesce(nullif(_baseline_share, 0), least(1e-4, _share / 100))' %}
     {% set category = 'coalesce(' ~ winnow._as_text(dict(column, sql='_category')) ~ ", 'NULL')" %}
-    {% set term = 'concat(' ~ category ~ ", ': ', " ~ sql.rounded('_baseline_share', 6) ~ ", ' to ', "
-        ~ sql.rounded('_share', 6)
-        ~ ", ' adds ', " ~ sql.rounded('_psi', 6) ~ ')' %}
+    {% set term = winnow._call('concat', [category, "': '", winnow._figure('_baseline_share', 6), "' to '",
+        winnow._figure('_share', 6), "' adds '", winnow._figure('_psi', 6)]) %}
     {% set ctes = dict(
         winnow._drift_rows(check, drift, [column.sql ~ ' as _category']),
         counted=winnow._regroup(names + ['_period', '_category'], ['count(*) as _rows'], 'in_window'),
@@ -48,7 +47,8 @@
         terms=winnow._select(['*', winnow._case([['_share is not null and _baseline_share is not null',
             '(' ~ now ~ ' - ' ~ before ~ ')\n    * ln(' ~ now ~ ' / ' ~ before ~ ')']]) ~ ' as _psi'], 'shares'),
         ranked=winnow._select(['*',
-            'row_number() over (' ~ (in_group ~ ' order by _psi desc, _category') | trim ~ ') as _place'], 'terms'),
+            'row_number() over (' ~ (in_group ~ ' order by _psi desc, _category nulls last') | trim ~ ') as _place'],
+            'terms'),
         summed=winnow._regroup(names, ['sum(_psi) as _observed', 'count(*) as _categories',
             sql.listed('case when _place <= 100 and _psi is not null then ' ~ term ~ ' end', '; ', '_place')
                 ~ ' as _terms'], 'ranked'),

@@ -26,7 +26,8 @@
     {% set sql = winnow._dialect() %}
     {% set column, drift = winnow._drifting_column(check), winnow._drift(check) %}
     {% do winnow._require_numbers(column, check.where) %}
-    {% set number = winnow._as_type(column, 'double') if column.kind == 'text' else sql.cast(column.sql, 'double') %}
+    {% set number = winnow._as_type(column, 'double') if column.kind == 'text'
+        else winnow._cast_number(column.sql, column.kind, 'double') %}
     {% set usable = 'case when ' ~ sql.is_finite('_number') ~ ' then _number end' %}
     {% set unusable = 'case when not ' ~ sql.is_finite('_number') ~ ' then 1 else 0 end' %}
     {% set ctes = winnow._drift_rows(check, drift, [number ~ ' as _number']) %}

@@ -45,5 +45,5 @@
         [['_observed > greatest(_increase_bound, _chance_bound) * (1 + 1e-14)', 'rose past both its bounds']],
         ['_nulls', '_rows', '_baseline_rate', '_baseline_nulls', '_baseline_rows',
             increase ~ ' as _max_increase', '_increase_bound', k ~ ' as _k', '_chance_bound'],
-        winnow._period_means(drift, 'case when _is_null then 1e0 else 0e0 end', 'in_window'))) }}
+        winnow._period_means(drift, winnow._cast_number('_is_null', 'boolean', 'double'), 'in_window'))) }}
 {% endmacro %}

@@ -81,7 +81,7 @@
 
 {# Corrections that touched no row change no sum. If that cannot be seen, the terms will show it by not balancing. #}
 {% macro _has_corrected_rows(classified) %}
-    {% set table = winnow._node_table(classified) %}
+    {% set table = winnow._having(winnow._node_table(classified), ['warnings']) %}
     {% set is_corrected = 'where ' ~ winnow._was_corrected() ~ ' limit 1' %}
     {{ return(table.columns and run_query(winnow._finished(winnow._select(['1'], table.sql, [is_corrected]))).rows) }}
 {% endmacro %}

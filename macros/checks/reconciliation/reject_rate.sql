@@ -44,8 +44,11 @@
     {% do breaches.append([
         share ~ ' > ' ~ max_share, winnow._literal('the share rejected is above ' ~ check.args.max_share),
     ]) %}
-    {% set is_counted = winnow._is_counted_reject(check) %}
-    {% if batch and winnow._has_statuses(check.table) %}
+    {% set has_statuses = batch and winnow._has_statuses(check.table) %}
+    {% set read = ['all_reasons'] if check.args.reasons is not none else has_statuses and ['reject_detail'] %}
+    {% set table = winnow._having(check.table, read) if read else check.table %}
+    {% set is_counted = winnow._is_counted_reject(dict(check, table=table)) %}
+    {% if has_statuses %}
         {# A batch that is held, or that a person has decided on, must not stop the feed. #}
         {% set is_counted = "_batch_status = 'accepted' and _batch_detail is null and "
             ~ (winnow._has_own_fault() if check.args.reasons is none else is_counted) %}
@@ -58,13 +61,14 @@
         {% do measures.extend(['min(' ~ file ~ ') as _first_file', 'max(' ~ file ~ ') as _last_file']) %}
         {% do whose.insert(0, winnow._files_in_words('_first_file', '_last_file')) %}
     {% endif %}
-    {% set figures = "concat(_rejected, ' of ', _inputs, ' inputs are rejected, a share of ', "
-        ~ winnow._dialect().rounded(share, 4) ~ ', '
-        ~ winnow._literal(' where max_share is ' ~ check.args.max_share) ~ ')' %}
+    {% set figures = winnow._call('concat', [
+        winnow._figure('_rejected'), "' of '", winnow._figure('_inputs'), "' inputs are rejected, a share of '",
+        winnow._figure(share, 4), winnow._literal(' where max_share is ' ~ check.args.max_share),
+    ]) %}
     {% set summary = winnow._case(breaches[:1], winnow._joined([winnow._joined(whose, ', '), figures], ': ')) %}
     {{ return(winnow._failing_groups(
         by,
-        {'counted': winnow._measure(by, measures, check.table)},
+        {'counted': winnow._measure(by, measures, table)},
         winnow._case(breaches),
         [share ~ ' as _observed', max_share ~ ' as _max_share', '_rejected', '_inputs', summary ~ ' as _summary'],
         when_empty=true,
@@ -86,6 +90,9 @@
             winnow._suggestion(reason, given or [])) %}
         {% do patterns.append(winnow._escaped(reason)) %}
     {% endfor %}
-    {{ return(winnow._dialect().matches(winnow._column(check.table, 'all_reasons', check.where, mend).sql,
+    {% set reasons = [winnow._column(check.table, 'all_reasons', check.where, mend).sql] %}
+    {# `winnow prove` can change only this column of a compact table. #}
+    {% if winnow._is_compact(check.table) %}{% do reasons.append('reject_reason') %}{% endif %}
+    {{ return(winnow._dialect().matches(winnow._joined(reasons, ','),
         '(?s)(.*,)?(' ~ patterns | join('|') ~ ')(,.*)?')) }}
 {% endmacro %}

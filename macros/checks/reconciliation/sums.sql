@@ -23,7 +23,7 @@
     {% set room, scale = winnow._digits_of(column.type) if column.kind in ['bigint', 'decimal'] else [1, 0] %}
     {% set is_narrow_enough = column.kind in ['bigint', 'decimal', 'boolean'] and room + scale <= 26
         and [room, scale] | max <= digits %}
-    {% set summing = winnow._summing_as_typed(name, room, scale) if is_narrow_enough
+    {% set summing = winnow._summing_as_typed(name, column.kind, room, scale) if is_narrow_enough
         else winnow._summing_as_text(dict(column, sql=name), shown_type, digits) %}
     {% set types = {
         'whole': 'decimal(38,0)',
@@ -34,17 +34,17 @@
     } %}
     {% set totals = [] %}
     {% for key in winnow._sum_limbs() + ['shown', 'numbers', 'unread'] %}
-        {% do totals.append(winnow._dialect().try_cast(summing.get(key, 'null'), types.get(key, 'bigint')) ~ ' as '
+        {% do totals.append(winnow._dialect().narrowed(summing.get(key, 'null'), types.get(key, 'bigint')) ~ ' as '
             ~ name ~ '_' ~ key) %}
     {% endfor %}
     {{ return({'prepared': summing.get('prepared', []), 'totals': totals}) }}
 {% endmacro %}
 
 {# Ten spare digits leave room for ten billion rows. #}
-{% macro _summing_as_typed(name, room, scale) %}
+{% macro _summing_as_typed(name, kind, room, scale) %}
     {% set sql = winnow._dialect() %}
-    {% set total = sql.cast('sum(' ~ sql.cast(name, 'decimal(' ~ (room + scale) ~ ',' ~ scale ~ ')') ~ ')',
-        'decimal(36,' ~ scale ~ ')') %}
+    {% set total = sql.cast('sum(' ~ winnow._cast_number(name, kind, 'decimal(' ~ (room + scale) ~ ',' ~ scale ~ ')')
+        ~ ')', 'decimal(36,' ~ scale ~ ')') %}
     {{ return({
         'whole': 'floor(' ~ total ~ ')',
         'part': total ~ ' - floor(' ~ total ~ ')',
@@ -90,7 +90,7 @@
     {% set whole = total ~ '_all_whole + floor(' ~ part ~ ')' %}
     {{ return([
         whole ~ ' as ' ~ total ~ '_floor',
-        winnow._case([[total ~ '_all_hash = 0', sql.try_cast(whole, types.whole)]]) ~ ' as ' ~ total ~ '_whole',
+        winnow._case([[total ~ '_all_hash = 0', sql.narrowed(whole, types.whole)]]) ~ ' as ' ~ total ~ '_whole',
         sql.cast(part ~ ' - floor(' ~ part ~ ')', types.part) ~ ' as ' ~ total ~ '_part',
         sql.cast(whole, 'double') ~ ' + ' ~ sql.cast(part ~ ' - floor(' ~ part ~ ')', 'double') ~ ' + ' ~ total
             ~ '_all_outsized as ' ~ total ~ '_rough',

@@ -27,7 +27,7 @@
 
     {% set key, parent_key = winnow._all_aligned(columns, fields, check.where) %}
     {% set equal = [] %}
-    {% for part in key %}{% do equal.append(part.sql ~ ' = parents._by_' ~ loop.index) %}{% endfor %}
+    {% for part in key %}{% do equal.append(part.sql ~ ' = parent_keys._by_' ~ loop.index) %}{% endfor %}
     {% set has_key = 'not (' ~ winnow._null_tests(columns) | join(' and ') ~ ')' %}
     {{ return(dict(winnow._failing_rows(
         check,
@@ -39,10 +39,10 @@
         winnow._named_values(columns),
         has_key,
         ctes={
-            'parents': winnow._measure(parent_key, [], parent, to_where),
-            'children': winnow._select(['*'], check.table.sql),
-            'joined': winnow._select(['parents._by_1 is not null as _has_parent', 'children.*'], 'children',
-                ['left join parents on ' ~ equal | join(' and ')]),
+            'parent_keys': winnow._measure(parent_key, [], parent, to_where),
+            'child_rows': winnow._select(['*'], check.table.sql),
+            'joined_rows': winnow._select(['parent_keys._by_1 is not null as _has_parent', 'child_rows.*'],
+                'child_rows', ['left join parent_keys on ' ~ equal | join(' and ')]),
         },
     ), sides_differ='not (' ~ winnow._null_tests(columns) | join(' or ') ~ ')')) }}
 {% endmacro %}

@@ -14,7 +14,7 @@
         {% do examples.append(['place = ' ~ place, '_example_' ~ place]) %}
     {% endfor %}
     {# Leaving the sound rows out of the aggregates halves the time. #}
-    {% set is_unsound = 'where coalesce(' ~ names | join(', ') ~ ') is not null' %}
+    {% set is_unsound = 'where ' ~ names | join(' is not null or ') ~ ' is not null' %}
     {{ return(winnow._query(
         {'judged': winnow._select(problems, table.sql), 'measured': winnow._select(measures, 'judged', [is_unsound])},
         winnow._select(

@@ -32,6 +32,6 @@
             ],
         ]),
         winnow._named_values([event, load]),
-        ctes={'delayed': winnow._select([delay ~ ' as _delay_seconds', '*'], check.table.sql)},
+        ctes={'delayed_rows': winnow._select([delay ~ ' as _delay_seconds', '*'], check.table.sql)},
     )) }}
 {% endmacro %}

@@ -38,9 +38,9 @@
         ]),
         winnow._as_text(start),
         ctes={
-            'spans': winnow._select([ends[0].sql ~ ' as _start', ends[1].sql ~ ' as _end', '*'], check.table.sql),
-            'ordered': winnow._select(['max(_end) ' ~ earlier ~ ' as _earlier_end',
-                'count(case when _end is null then 1 end) ' ~ earlier ~ ' as _earlier_open', '*'], 'spans'),
+            'spans_rows': winnow._select([ends[0].sql ~ ' as _start', ends[1].sql ~ ' as _end', '*'], check.table.sql),
+            'ordered_rows': winnow._select(['max(_end) ' ~ earlier ~ ' as _earlier_end',
+                'count(case when _end is null then 1 end) ' ~ earlier ~ ' as _earlier_open', '*'], 'spans_rows'),
         },
     )) }}
 {% endmacro %}

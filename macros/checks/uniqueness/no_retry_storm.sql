@@ -36,9 +36,9 @@
         ]),
         gap,
         ctes={
-            'timed': winnow._select([winnow._as_time(time, check.where) ~ ' as _time', '*'], check.table.sql),
-            'ordered': winnow._select(['row_number() ' ~ window ~ ' as _arrival',
-                'lag(_time) ' ~ window ~ ' as _previous_time', '*'], 'timed'),
+            'timed_rows': winnow._select([winnow._as_time(time, check.where) ~ ' as _time', '*'], check.table.sql),
+            'ordered_rows': winnow._select(['row_number() ' ~ window ~ ' as _arrival',
+                'lag(_time) ' ~ window ~ ' as _previous_time', '*'], 'timed_rows'),
         },
     )) }}
 {% endmacro %}

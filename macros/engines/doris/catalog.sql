@@ -29,10 +29,18 @@
     {% endfor %}
     {% set family = winnow._doris_replace(winnow._doris_replace(type.sql, '^(VAR)?CHAR.*', 'STRING'),
         '^(DATETIME|TIMESTAMPTZ).*', '\\1') %}
-    {% set part = 'split_part(' ~ winnow._literal(name) ~ ", '`', " %}
+    {% set catalog = modules.re.match('(`[^`]+`\\.)`[^`]+`\\.', name) %}
+    {% set schema = winnow._doris_extract(winnow._literal(name), '`([^`]+)`\\.`[^`]+`$') %}
+    {% set table = winnow._doris_extract(winnow._literal(name), '`([^`]+)`$') %}
+    {# With lower_case_table_names, the catalog has the name in lower case. Without, it may have both. #}
+    {% set is_exact = 'case when table_name = ' ~ table ~ ' then 1 else 0 end' %}
+    {% set named = winnow._select(
+        ['column_name', 'column_type', 'ordinal_position', 'rank() over (order by ' ~ is_exact ~ ' desc) as _fit'],
+        (catalog.group(1) if catalog else '') ~ 'information_schema.columns',
+        ['where table_schema = ' ~ schema ~ ' and table_name in (' ~ table ~ ', lower(' ~ table ~ '))']) %}
     {{ return(winnow._select(
         ['column_name as _name', type.sql ~ ' as _type', family ~ ' as _family', 'ordinal_position as _position'],
-        'information_schema.columns', ['where table_schema = ' ~ part ~ '2) and table_name = ' ~ part ~ '4)'])) }}
+        winnow._call('', [named]) ~ ' as named_columns', ['where _fit = 1'])) }}
 {% endmacro %}
 
 {% macro _doris_type_name(written) %}

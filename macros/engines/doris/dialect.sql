@@ -1,4 +1,5 @@
-{# It has no shortcuts, which save nothing where every branch of a CASE is worked out. #}
+{# It has no shortcuts, which save nothing where every branch of a CASE is worked out. Of its two adapters, only the
+   maintained one has catalogs, and only dbt-doris leaves out the columns that YAML does not list. #}
 {% macro doris__winnow_dialect() %}
     {{ return(dict(
         winnow.default__winnow_dialect(),
@@ -16,6 +17,7 @@
 
         cast=winnow._doris_cast,
         try_cast=winnow._doris_try_cast,
+        narrowed=winnow._doris_narrowed,
         printed=winnow._doris_printed,
         same=winnow._spaceship_same,
         member=winnow._doris_member,
@@ -40,7 +42,8 @@
         written_for='doris',
         name_case='kept',
         has_catalogs=false,
-        builds_listed_columns=true,
+        builds_listed_columns=not api.Relation.get_default_include_policy().database,
+        merges_expressions=true,
         storage_keys=['replication_num', 'properties'],
     )) }}
 {% endmacro %}

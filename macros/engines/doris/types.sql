@@ -7,9 +7,16 @@
     {{ return('cast(' ~ value ~ ' as ' ~ winnow._doris_type(type) ~ ')') }}
 {% endmacro %}
 
-{# What this accepts follows the cast mode, so it is given only forms on which both modes agree. #}
+{# What this accepts follows the cast mode, so it is given only forms on which both modes agree. It sees no NULL,
+   beside which a strict cast may read its neighbour's bytes, and no empty text, which makes it cast row by row. #}
 {% macro _doris_try_cast(text, type) %}
-    {{ return('try_cast(' ~ text ~ ' as ' ~ winnow._doris_type(type) ~ ')') }}
+    {% set stand_in = "'2000-01-01'" if type in ['date', 'timestamp'] else "'0'" %}
+    {{ return('case when ' ~ text ~ " <> '' then "
+        ~ winnow._doris_narrowed('coalesce(nullif(' ~ text ~ ", ''), " ~ stand_in ~ ')', type) ~ ' end') }}
+{% endmacro %}
+
+{% macro _doris_narrowed(number, type) %}
+    {{ return('try_cast(' ~ number ~ ' as ' ~ winnow._doris_type(type) ~ ')') }}
 {% endmacro %}
 
 {# Doris prints a boolean as 1 or 0, and pads a fraction of a second to the column's width. #}

@@ -2,7 +2,7 @@
 {% macro duckdb__winnow_dialect() %}
     {{ return(dict(
         winnow.default__winnow_dialect(),
-        length=winnow._duckdb_length,
+        length=winnow._plain_length,
         matches=winnow._duckdb_matches,
         matches_column=winnow._duckdb_matches_column,
         is_blank=winnow._duckdb_is_blank,
@@ -10,10 +10,10 @@
         rewrite=winnow._duckdb_replace,
         extract=winnow._duckdb_extract,
         joined=winnow._concat_ws,
-        listed=winnow._duckdb_listed,
+        listed=winnow._string_agg,
         digest=winnow._md5,
         from_hex=winnow._duckdb_from_hex,
-        value_or_error=winnow._duckdb_value_or_error,
+        value_or_error=winnow._error_if_owed,
 
         cast=winnow._duckdb_cast,
         try_cast=winnow._duckdb_try_cast,
@@ -44,6 +44,7 @@
         type_name=winnow._duckdb_type_name,
 
         written_for='duckdb',
+        is_preview=false,
         name_case='kept',
         increments=winnow._duckdb_increments,
         describes_queries=true,

@@ -1,8 +1,3 @@
-{# In characters. #}
-{% macro _duckdb_length(text) %}
-    {{ return('length(' ~ text ~ ')') }}
-{% endmacro %}
-
 {# Whether an RE2 pattern matches all of the text. #}
 {% macro _duckdb_matches(text, pattern) %}
     {{ return('regexp_full_match(' ~ text ~ ', ' ~ winnow._literal(pattern) ~ ')') }}
@@ -25,17 +20,6 @@
 {% macro _duckdb_replace(text, pattern, replacement) %}
     {{ return('regexp_replace(' ~ [text, winnow._literal(pattern), winnow._literal(replacement)] | join(', ')
         ~ ", 'g')") }}
-{% endmacro %}
-
-{# The value. Where it is NULL though it `is_owed`, the query stops. `message` is a literal, a text and a literal. #}
-{% macro _duckdb_value_or_error(value, is_owed, message) %}
-    {{ return(winnow._call('coalesce',
-        [value, winnow._case([[is_owed, 'error(concat(' ~ message | join(', ') ~ '))']])])) }}
-{% endmacro %}
-
-{# An aggregate that joins the texts that are not NULL. #}
-{% macro _duckdb_listed(text, separator, order) %}
-    {{ return('string_agg(' ~ text ~ ', ' ~ winnow._literal(separator) ~ ' order by ' ~ order ~ ')') }}
 {% endmacro %}
 
 {% macro _duckdb_extract(text, pattern) %}

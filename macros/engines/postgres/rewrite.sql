@@ -3,8 +3,7 @@
 
 {% macro _postgres_rewrite(text, pattern, to) %}
     {% do winnow._verify_no_empty_match(pattern, to, 'Postgres') %}
-    {% do winnow._postgres_lacks(modules.re.search('\\(\\?[a-zA-Z]*U', pattern), pattern,
-        'the flag U in a rewrite. Put ? after each repeat') %}
+    {% do winnow._verify_no_lazy_flag(pattern, 'Postgres') %}
     {% set tokens = modules.re.findall('(?s)\\[(?:\\[:[a-z]+:\\]|\\\\.|[^\\]])*\\]|\\\\.|\\(\\?(?:<=|=)[^()]*\\)'
         ~ '|\\(\\?:|(?:[*+?]|\\{\\d+(?:,\\d*)?\\})\\??|.', winnow._postgres_pattern(pattern)) %}
     {% set parts = [] %}
@@ -54,7 +53,8 @@
         else tokens[0] ~ winnow._postgres_preferring(tokens[1:-1], again ~ after, pattern) ~ ')' %}
     {% set is_simple = (least == 0 and most in [1, -1]) or (least == 1 and (most == 1 or (most < 0 and not is_lazy))) %}
     {% if tokens | length > 1 and not is_simple and (inner != atom or least != most) %}
-        {% do winnow._postgres_lacks(true, pattern, repeat ~ ' after a group in a rewrite. Write the group out') %}
+        {% do winnow._cannot_match(true, 'Postgres', pattern,
+            repeat ~ ' after a group in a rewrite. Write the group out') %}
     {% endif %}
     {% if least == most %}{{ return(inner ~ ('' if least == 1 else '{' ~ least ~ '}')) }}{% endif %}
 

@@ -18,10 +18,6 @@
         ~ "), '')") }}
 {% endmacro %}
 
-{% macro _postgres_listed(text, separator, order) %}
-    {{ return('string_agg(' ~ text ~ ', ' ~ winnow._literal(separator) ~ ' order by ' ~ order ~ ')') }}
-{% endmacro %}
-
 {# Only a function can raise an error, and a user may not be allowed one. A cast that fails quotes its text. #}
 {% macro _postgres_value_or_error(value, is_owed, message) %}
     {{ return(winnow._call('coalesce',

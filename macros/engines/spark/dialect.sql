@@ -40,6 +40,7 @@
         type_name=winnow._spark_type_name,
 
         written_for='spark',
+        is_preview=false,
         name_case='kept',
         has_catalogs=false,
         describes_queries=true,

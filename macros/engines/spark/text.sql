@@ -15,15 +15,9 @@
     {{ return('regexp_like(' ~ text ~ ', ' ~ winnow._spark_pattern('\\A(?:', pattern, ')\\z') ~ ')') }}
 {% endmacro %}
 
-{# Java writes a group as $1, and would take a digit after it for part of its number. #}
 {% macro _spark_replace(text, pattern, replacement) %}
-    {% set java = [] %}
-    {% for part in modules.re.findall('(?s)\\\\.|.', replacement) %}
-        {% do java.append('$' ~ part[1] if part[1:].isdigit() else '\\' ~ part if part == '$' or part.isdigit()
-            else part) %}
-    {% endfor %}
     {{ return('regexp_replace(' ~ [text, winnow._spark_pattern('', pattern, ''),
-        winnow._literal(java | join)] | join(', ') ~ ')') }}
+        winnow._java_replacement(replacement)] | join(', ') ~ ')') }}
 {% endmacro %}
 
 {% macro _spark_rewrite(text, pattern, to) %}

@@ -16,11 +16,8 @@
 {% macro _spark_printed(value, kind) %}
     {% set text = winnow._spark_cast(value, 'text') %}
     {% if kind not in ['double', none] %}{{ return(text) }}{% endif %}
-    {# Java writes an exponent from ten million on, which a bigint or decimal field would reject. #}
-    {% set in_full = winnow._spark_replace(winnow._spark_cast(winnow._spark_try_cast(text, 'decimal(38,21)'), 'text'),
-        '(\\.\\d+?)0*$', '\\1') %}
-    {% set branches = [[winnow._spark_matches(text, '[-.\\d]+E(-4|[7-9]|1[0-5])'), in_full]] %}
-    {% if kind %}{{ return(winnow._case(branches, text)) }}{% endif %}
+    {% set is_short, in_full = winnow._java_float_in_full(text) %}
+    {% if kind %}{{ return(winnow._case([[is_short, in_full]], text)) }}{% endif %}
 
     {# Only to_json() both takes a value of any type and prints an instant in a named zone. #}
     {% set json = "to_json(named_struct('v', " ~ value
@@ -30,7 +27,7 @@
             'typeof(' ~ value ~ ") = 'timestamp'",
             winnow._spark_replace('get_json_object(' ~ json ~ ", '$.v')", '(\\.0+|(\\.\\d+?)0*)$', '\\2+00:00'),
         ],
-        ['typeof(' ~ value ~ ") in ('double', 'float') and " ~ branches[0][0], in_full],
+        ['typeof(' ~ value ~ ") in ('double', 'float') and " ~ is_short, in_full],
     ], text)) }}
 {% endmacro %}
 

@@ -88,7 +88,8 @@
     {% if column.kind == 'instant' %}
         {{ return(sql.replace(sql.printed(sql.to_utc(column.sql), 'timestamp'), '(\\d)$', '\\1+00:00')) }}
     {% endif %}
-    {{ return(column.sql if column.kind == 'text' else sql.printed(column.sql, column.kind)) }}
+    {{ return(column.sql if column.kind == 'text'
+        else sql.printed(column.sql, 'nested' if column.type == 'other(nested)' else column.kind)) }}
 {% endmacro %}
 
 {# A column of any type as a contract type, by way of its text unless it has that type already. #}

@@ -33,13 +33,13 @@
 {# NULL outside the years 1 to 9999, and for a date that is not at midnight. #}
 {% macro _counted_time(micros, kind) %}
     {% set sql, micros = winnow._dialect(), '(' ~ micros ~ ')' %}
-    {% set rest = micros ~ ' % 86400000000' %}
+    {% set rest = 'mod(' ~ micros ~ ', 86400000000)' %}
     {% set days = winnow._case([[micros ~ ' between -62135596800000000 and 253402300799999999'
         ~ (' and ' ~ rest ~ ' = 0' if kind == 'date' else ''), '(' ~ micros ~ ' - ' ~ rest ~ ') / 86400000000']]) %}
     {% set start = sql.cast("'1970-01-01'", 'timestamp') %}
     {% if kind == 'date' %}{{ return(sql.cast(sql.add_time(start, days, 'day'), 'date')) }}{% endif %}
     {# In three parts, since a count may have only four bytes. #}
-    {% set fraction = micros ~ ' % 1000000' %}
+    {% set fraction = 'mod(' ~ micros ~ ', 1000000)' %}
     {% set clock = sql.add_time(sql.add_time(start, fraction, 'microsecond'),
         '(' ~ rest ~ ' - ' ~ fraction ~ ') / 1000000', 'second') %}
     {{ return(sql.add_time(clock, days, 'day')) }}

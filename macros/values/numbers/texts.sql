@@ -32,8 +32,8 @@
 {% macro _plain_number(text, otherwise) %}
     {% set sql, parts = winnow._dialect(), winnow._digits_and_point(text) %}
     {# There are enough zeros on each side for any exponent. #}
-    {% set padded, point = "concat(repeat('0', 1000), " ~ parts.digits ~ ", repeat('0', 1000))",
-        'cast(1000 + ' ~ parts.point ~ ' as integer)' %}
+    {% set padded, point = "concat(rpad('0', 1000, '0'), " ~ parts.digits ~ ", rpad('0', 1000, '0'))",
+        sql.cast('1000 + ' ~ parts.point, 'integer') %}
     {% set shifted = winnow._call('concat', [
         'case when ' ~ winnow._has_minus(text) ~ " then '-' else '' end",
         winnow._call('substr', [padded, 1, point]), "'.'", winnow._call('substr', [padded, point ~ ' + 1']),
@@ -106,4 +106,10 @@
     ],
     by_sign.get(other.sign) or winnow._case([[other.sign ~ ' = 0', by_sign['0']], [other.sign ~ ' = 1', by_sign['1']]],
         by_sign['-1']))) }}
+{% endmacro %}
+
+{# A column as a number type. Some engines have no such cast for a boolean. #}
+{% macro _cast_number(value, kind, type) %}
+    {{ return(winnow._dialect().cast(winnow._case([[value, '1'], ['not ' ~ value, '0']]) if kind == 'boolean'
+        else value, type)) }}
 {% endmacro %}

@@ -9,6 +9,9 @@ from typing import Any, Literal
 
 import pyarrow as pa
 
+# What needs more of an engine than queries and inserts.
+Task = Literal["load", "prove", "rehearse"]
+
 
 class Kind(Enum):
     TEXT = auto()
@@ -62,6 +65,8 @@ class Engine(ABC):
     text_type: str
     # Whether varchar(n) refuses or cuts longer text.
     limits_text = False
+    # The method of the adapter's connections through which all of a macro's SQL goes.
+    sending_method = "add_query"
 
     def __init__(self, adapter: Any) -> None:
         self.adapter = adapter
@@ -77,6 +82,9 @@ class Engine(ABC):
         Here and in `create_table`, a query that would write, as by advancing a sequence, raises WouldWriteError.
         """
 
+    def require(self, task: Task) -> None:  # noqa: B027
+        """Raise WinnowError, with what to do instead, if that cannot be done here."""
+
     def refuse_writes(self, query: str) -> None:  # noqa: B027
         """Raise WouldWriteError for such a query, without running it. On most engines no query writes."""
 
@@ -86,11 +94,19 @@ class Engine(ABC):
     def value(self, sql: str) -> Any:
         return self.run(sql)[0][0]
 
-    @abstractmethod
-    def quote(self, name: str) -> str: ...
+    def quote(self, name: str) -> str:
+        return '"' + name.replace('"', '""') + '"'
 
-    @abstractmethod
-    def literal(self, text: str) -> str: ...
+    def made(self, name: str) -> str:
+        """The name of a column that winnow makes, which SQL without quotes must find."""
+        return self.quote(name)
+
+    def stored_name(self, column: str) -> str:
+        """What a new column is then listed as."""
+        return column
+
+    def literal(self, text: str) -> str:
+        return "'" + text.replace("'", "''") + "'"
 
     def type_for(self, contract_type: str) -> str:
         return contract_type
@@ -102,11 +118,11 @@ class Engine(ABC):
     @property
     def database(self) -> str | None:
         """What holds the target's schemas, if the engine has such a level."""
-        return None
+        return str(self.adapter.config.credentials.database)
 
-    @abstractmethod
     def relation(self, schema: str, name: str | None = None) -> str:
         """A schema of the target's database, or a table in it."""
+        return ".".join(self.quote(part) for part in (self.database, schema, name) if part is not None)
 
     @abstractmethod
     def columns(self, relation: str) -> list[Column]: ...
@@ -130,9 +146,9 @@ class Engine(ABC):
         """To a contract type or one of the engine's own. It is NULL where the value does not convert."""
         return f"try_cast({value} as {self.type_for(type_name)})"
 
-    @abstractmethod
     def cast(self, value: str, column: Column) -> str:
         """SQL as a value for the column. One that the column cannot hold is an error."""
+        return f"cast({value} as {column.type})"
 
     @abstractmethod
     def schemas(self) -> list[str]: ...

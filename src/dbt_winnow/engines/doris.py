@@ -4,13 +4,14 @@ import re
 import secrets
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from dbt_winnow.engines.backticks import BacktickEngine
-from dbt_winnow.engines.base import Column, ColumnChange, Kind, Rows
+from dbt_winnow.engines.base import Column, ColumnChange, Kind, Rows, Task
 from dbt_winnow.engines.staged import StagedEngine, json_pieces
 from dbt_winnow.engines.stream_load import URL_VAR, StreamLoad
 from dbt_winnow.errors import ChangeCancelledError, WinnowError
@@ -23,8 +24,17 @@ _POLL_SECONDS = 0.5
 class Doris(BacktickEngine, StagedEngine):
     sqlglot_dialect = "doris"
     timestamp_type = "datetime(6)"
-    time_kinds: ClassVar[Mapping[str, Kind]] = {"datetime": Kind.TIMESTAMP, "timestamptz": Kind.INSTANT}
+    own_kinds: ClassVar[Mapping[str, Kind]] = {"datetime": Kind.TIMESTAMP, "timestamptz": Kind.INSTANT}
     patience_seconds: float = 600
+
+    def require(self, task: Task) -> None:
+        # dbt-doris takes `database` for the schema, and the maintained adapter for the catalog.
+        has_catalogs = self.adapter.Relation.get_default_include_policy().database
+        if has_catalogs and (catalog := self.adapter.config.credentials.database) not in (None, "", "internal"):
+            raise WinnowError(
+                f"winnow can {task} only in Doris's internal catalog, and this target is in {catalog}. "
+                "Use a target without `database`."
+            )
 
     def query(self, sql: str) -> Rows:
         try:
@@ -54,7 +64,11 @@ class Doris(BacktickEngine, StagedEngine):
         return [name for (name,) in self.run(listed)]
 
     def table_key(self, name: str) -> str:
-        return name
+        return name.lower() if self._ignores_case else name
+
+    @cached_property
+    def _ignores_case(self) -> bool:
+        return str(self.value("select @@lower_case_table_names")) in ("1", "2")
 
     def _storage(self, first_column: str | None) -> str:
         configured = dict(self.model_config("properties") or {})

@@ -3,3 +3,5 @@
 DATABASE_FILE = "warehouse.duckdb"
 # Its entry among a profile's outputs.
 OUTPUT = f"{{type: duckdb, path: {DATABASE_FILE}}}"
+# How it signs a Parquet file. It alone means infinity by the last nanosecond.
+PARQUET_WRITER = "DuckDB"

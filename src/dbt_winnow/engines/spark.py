@@ -18,7 +18,7 @@ PIECE_BYTES = 8_000_000
 class Spark(BacktickEngine, StagedEngine):
     sqlglot_dialect = "spark"
     timestamp_type = "timestamp_ntz"
-    time_kinds: ClassVar[Mapping[str, Kind]] = {"timestamp_ntz": Kind.TIMESTAMP, "timestamp": Kind.INSTANT}
+    own_kinds: ClassVar[Mapping[str, Kind]] = {"timestamp_ntz": Kind.TIMESTAMP, "timestamp": Kind.INSTANT}
 
     def query(self, sql: str) -> Rows:
         # PySpark would print each error with its whole trace, also those that a proof or a rehearsal expects.
@@ -57,9 +57,6 @@ class Spark(BacktickEngine, StagedEngine):
 
     def _storage(self, first_column: str | None) -> str:
         return f"using {self.model_config('file_format') or 'parquet'}"
-
-    def drop_schema(self, schema: str) -> None:
-        self.run(f"drop database if exists {self.relation(schema)} cascade")
 
     def add_text_columns(self, relation: str, names: Sequence[str]) -> None:
         self.run(f"alter table {relation} add columns ({', '.join(f'{self.quote(name)} string' for name in names)})")

@@ -91,21 +91,9 @@ class StandardEngine(TransactionalEngine):
         finally:
             self._is_in_whole = False
 
-    def quote(self, name: str) -> str:
-        return '"' + name.replace('"', '""') + '"'
-
-    def literal(self, text: str) -> str:
-        return "'" + text.replace("'", "''") + "'"
-
     @property
     def database(self) -> str:
-        return str(self.adapter.config.credentials.database)
-
-    def relation(self, schema: str, name: str | None = None) -> str:
-        return ".".join(self.quote(part) for part in (self.database, schema, name) if part is not None)
-
-    def cast(self, value: str, column: Column) -> str:
-        return f"cast({value} as {column.type})"
+        return str(super().database)
 
     def create_schema_with(self, schema: str, table: str, query: str) -> None:
         with self.whole():

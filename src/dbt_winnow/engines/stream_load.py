@@ -58,25 +58,35 @@ class StreamLoad:
             time.sleep(self.patience_seconds / 600)
 
     def _put(self, url: str, label: str, body: bytes) -> dict[str, Any]:
+        # A front end may close the connection on a body that it does not want, so it is first asked without one.
+        asked = self._request(url, f"{label}_asked", b"")
+        url = self._target(asked) if asked.is_redirect else url
         for _ in range(_MOST_REDIRECTS):
-            with _Session() as session:
-                response = session.put(
-                    _without_login(url),
-                    body,
-                    headers={**_HEADERS, "label": label},
-                    auth=HTTPBasicAuth(self.user.encode(), self.password.encode()),
-                    # As the SQL connection does, this goes straight to the server.
-                    proxies=dict.fromkeys(["http", "https", "all"], ""),
-                    timeout=(30, 900),
-                )
+            response = self._request(url, label, body)
             if not response.is_redirect:
                 return _reply_of(response)
-            url = _without_login(response.headers["Location"])
-            if urlsplit(self.url).scheme == "https" and urlsplit(url).scheme != "https":
-                raise WinnowError(
-                    f"Doris redirects from HTTPS to HTTP, which would expose the password. Name a BE in {URL_VAR}."
-                )
+            url = self._target(response)
         raise WinnowError(f"Stream Load keeps redirecting. Name an FE or a BE in the var {URL_VAR}.")
+
+    def _request(self, url: str, label: str, body: bytes) -> requests.Response:
+        with _Session() as session:
+            return session.put(
+                _without_login(url),
+                body,
+                headers={**_HEADERS, "label": label},
+                auth=HTTPBasicAuth(self.user.encode(), self.password.encode()),
+                # As the SQL connection does, this goes straight to the server.
+                proxies=dict.fromkeys(["http", "https", "all"], ""),
+                timeout=(30, 900),
+            )
+
+    def _target(self, redirect: requests.Response) -> str:
+        url = _without_login(redirect.headers["Location"])
+        if urlsplit(self.url).scheme == "https" and urlsplit(url).scheme != "https":
+            raise WinnowError(
+                f"Doris redirects from HTTPS to HTTP, which would expose the password. Name a BE in {URL_VAR}."
+            )
+        return url
 
     def _is_loaded(self, reply: dict[str, Any], rows: int) -> bool:
         """False while an earlier try is still running."""

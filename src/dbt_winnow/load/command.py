@@ -1,6 +1,5 @@
 """The `winnow load` command and what it prints."""
 
-import csv
 from pathlib import Path
 from typing import Any
 
@@ -10,25 +9,17 @@ import yaml
 from dbt_winnow.errors import WinnowError
 from dbt_winnow.load.files import ReadOptions
 from dbt_winnow.load.landing import AlreadyLoaded, Landed
-from dbt_winnow.load.ledger import HEADERS, LOADS
 from dbt_winnow.load.loader import Attempt, Loader
 from dbt_winnow.load.notes import long_notes, short_notes
-from dbt_winnow.load.options import reading_options
+from dbt_winnow.load.options import reading_options, schema_and_table
 from dbt_winnow.project import ProjectOptions, open_project
 from dbt_winnow.terminal import console, plain, print_table, progress_bar, project_command, say
-
-
-def _destination(_context: click.Context, _option: click.Parameter, written: str) -> list[str]:
-    parts = next(csv.reader([written.replace("\n", " ")], delimiter="."), [])
-    if len(parts) != 2 or not all(part.strip() for part in parts) or parts[1].lower() in (LOADS, HEADERS):
-        raise click.BadParameter('write SCHEMA.TABLE, such as landing.orders. Put a name that has a dot in "quotes".')
-    return parts
 
 
 @click.command()
 # Whether a file can be read is found out file by file, so that one does not stop the others.
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path))
-@click.option("--into", required=True, metavar="SCHEMA.TABLE", callback=_destination, help="Made if it is absent.")
+@click.option("--into", required=True, metavar="SCHEMA.TABLE", callback=schema_and_table, help="Made if it is absent.")
 @reading_options
 @click.option("--as", "alias", metavar="NAME", help="Record one file under this name, as its _file.")
 @click.option("--again", is_flag=True, help="Load content that this table has had before.")
@@ -42,7 +33,7 @@ def load(
     (schema, table), read_options = into, ReadOptions(**reading)
     attempts: list[Attempt] = []
     try:
-        with progress_bar() as report, open_project(options) as project:
+        with progress_bar() as report, open_project(options, "load") as project:
             loader = Loader(project.engine, schema, table, read_options, again, alias)
             for done, path in enumerate(files):
 

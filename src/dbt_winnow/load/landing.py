@@ -104,7 +104,7 @@ class LandingTable:
         check_width(len(self._columns) + len(new))
         if new:
             self._engine.add_text_columns(self.relation, new)
-        self._columns |= {key_of(name): name for name in new}
+        self._columns |= {key_of(name): self._engine.stored_name(name) for name in new}
         return list(map(self._stored_name, names))
 
     def _stored_name(self, name: str) -> str:

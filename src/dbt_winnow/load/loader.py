@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from dbt_winnow.engines import StagedEngine, TransactionalEngine
+from dbt_winnow.engines import Engine, StagedEngine, TransactionalEngine
 from dbt_winnow.errors import WinnowError, summary
 from dbt_winnow.load.archives import is_workbook, open_archive
 from dbt_winnow.load.batches import Batch
@@ -38,7 +38,7 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Loader:
-    engine: TransactionalEngine | StagedEngine
+    engine: Engine
     schema: str
     table: str
     options: ReadOptions
@@ -87,6 +87,7 @@ class Loader:
             with closing(_read_ahead(file, progress)) as batches:
                 if isinstance(self.engine, StagedEngine):
                     return land_staged(self.engine, arrival, batches)
+                assert isinstance(self.engine, TransactionalEngine)
                 return land_directly(self.engine, arrival, batches)
         except LateNameError:
             naming = Naming()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import click
 
+from dbt_winnow.load.ledger import HEADERS, LOADS
 from dbt_winnow.load.readers import READERS
 from dbt_winnow.load.readers.header import DELIMITERS
 
@@ -76,3 +77,12 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def schema_and_table(_context: click.Context, _option: click.Parameter, written: str | None) -> list[str] | None:
+    if written is None:
+        return None
+    parts = next(csv.reader([written.replace("\n", " ")], delimiter="."), [])
+    if len(parts) != 2 or not all(part.strip() for part in parts) or parts[1].lower() in (LOADS, HEADERS):
+        raise click.BadParameter('write SCHEMA.TABLE, such as landing.orders. Put a name that has a dot in "quotes".')
+    return parts

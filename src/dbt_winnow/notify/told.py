@@ -85,7 +85,7 @@ class Record:
             self._row(*shared, destination, fact.subject, printable(fact.name), fact.status, fact.run_at, delivery)
             for fact in news
         )
-        names = ", ".join(map(self._engine.quote, _COLUMNS))
+        names = ", ".join(map(self._engine.made, _COLUMNS))
         self._engine.run(f"insert into {self._relation} ({names}) values {', '.join(rows)}")
 
     def _row(self, *values: object) -> str:

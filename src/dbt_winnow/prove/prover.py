@@ -46,7 +46,7 @@ class Prover:
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
-            self._project = stack.enter_context(open_project(self._options))
+            self._project = stack.enter_context(open_project(self._options, "prove"))
             self._checks = Checks(self._project, self._state)
             self._copies = Copies(self._checks, stack.enter_context(scratch_schema(self._project.engine)), self._seed)
             self._views = Views(self._checks, self._copies.scratch)

@@ -43,18 +43,18 @@ def _only_reads(sql: str, engine: Engine) -> bool:
 def writes_withheld(engine: Engine) -> Iterator[list[str]]:
     """A macro can run SQL while it is only being rendered. Gives a list that grows by each statement held back."""
     connections, withheld = engine.adapter.connections, []
-    send = connections.add_query
+    send = getattr(connections, engine.sending_method)
 
-    def add_query(sql: str, *others: Any, **named: Any) -> Any:
+    def send_if_reading(sql: str, *others: Any, **named: Any) -> Any:
         if _only_reads(sql, engine):
             return send(sql, *others, **named)
         statement = _QUERY_COMMENT.sub("", sql, count=1).strip()
         if statement.rstrip(";").lower() not in _TRANSACTIONS:
             withheld.append(statement)
-        return send("select 1", auto_begin=False)
+        return send("select 1", **({"auto_begin": False} if engine.sending_method == "add_query" else {}))
 
-    connections.add_query = add_query
+    setattr(connections, engine.sending_method, send_if_reading)
     try:
         yield withheld
     finally:
-        connections.add_query = send
+        setattr(connections, engine.sending_method, send)

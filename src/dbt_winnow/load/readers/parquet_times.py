@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import types
 
+from dbt_winnow.engines.embedded import PARQUET_WRITER
 from dbt_winnow.load.readers.typed import duration_text
 
 _DIGITS = {"s": 0, "ms": 3, "us": 6, "ns": 9}
@@ -34,7 +35,7 @@ def time_texts(column: pa.Array, writer: str) -> pa.Array:
     def text(value: int) -> str:
         if is_clock:
             return duration_text(value, digits)
-        if abs(value) >= infinity and (digits < 9 or writer.startswith("DuckDB")):
+        if abs(value) >= infinity and (digits < 9 or writer.startswith(PARQUET_WRITER)):
             return "infinity" if value > 0 else "-infinity"
         return _date_text(value // day) if types.is_date(kind) else _moment_text(value, digits) + zone
 

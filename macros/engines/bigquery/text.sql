@@ -1,0 +1,46 @@
+{% macro _bigquery_quote(name) %}
+    {{ return('`' ~ winnow._bigquery_escaped(name, '`') ~ '`') }}
+{% endmacro %}
+
+{% macro _bigquery_literal(text) %}
+    {{ return("'" ~ winnow._bigquery_escaped(text, "'") ~ "'") }}
+{% endmacro %}
+
+{% macro _bigquery_escaped(text, quote) %}
+    {{ return(text | replace('\\', '\\\\') | replace(quote, '\\' ~ quote) | replace('\n', '\\n')
+        | replace('\r', '\\r')) }}
+{% endmacro %}
+
+{% macro _bigquery_matches(text, pattern) %}
+    {{ return('regexp_contains(' ~ text ~ ', '
+        ~ winnow._literal('\\A(?:' ~ winnow._with_quoting_closed(pattern) ~ ')\\z') ~ ')') }}
+{% endmacro %}
+
+{% macro _bigquery_replace(text, pattern, replacement) %}
+    {{ return('regexp_replace(' ~ ([text] + winnow._literals([pattern, replacement])) | join(', ') ~ ')') }}
+{% endmacro %}
+
+{% macro _bigquery_rewrite(text, pattern, to) %}
+    {{ return(winnow._bigquery_replace(text, pattern, to)) }}
+{% endmacro %}
+
+{% macro _bigquery_extract(text, pattern) %}
+    {{ return('coalesce(regexp_extract(' ~ text ~ ', ' ~ winnow._literal(pattern) ~ "), '')") }}
+{% endmacro %}
+
+{% macro _bigquery_part(text, separator, place) %}
+    {{ return('split(' ~ text ~ ', ' ~ separator ~ ')[safe_ordinal(' ~ place ~ ')]') }}
+{% endmacro %}
+
+{% macro _bigquery_joined(parts, separator) %}
+    {{ return('array_to_string(array<string>[\n' ~ winnow._indented(parts | join(',\n')) ~ '\n], '
+        ~ winnow._literal(separator) ~ ')') }}
+{% endmacro %}
+
+{% macro _bigquery_digest(text) %}
+    {{ return('to_hex(md5(' ~ text ~ '))') }}
+{% endmacro %}
+
+{% macro _bigquery_from_hex(digits) %}
+    {{ return("cast(concat('0x', " ~ digits ~ ') as int64)') }}
+{% endmacro %}
