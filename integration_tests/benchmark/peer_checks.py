@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmark.measuring import measured
-from benchmark.sides import Side, by_node_times, dbt_side
+from benchmark.sides import Side, dbt_side
+from harness.engines import ENGINE
 from harness.project import PACKAGE, Project
 
 SODA = PACKAGE / ".venv" / "soda" / "bin" / "python"
@@ -57,15 +58,14 @@ def spellings():
     for name, pattern in PATTERNS.items():
         soda = "invalid", {"valid_format": {"name": name, "regex": f"^{pattern}$"}}
         ours = {"matches": {"column_name": name, "pattern": pattern}}
-        yield Spelled(name, ours, f"not regexp_full_match({name}, '{pattern}')", soda)
+        matches = f"regexp_full_match({name}, '{pattern}')" if ENGINE == "duckdb" else f"{name} ~ '^{pattern}$'"
+        yield Spelled(name, ours, f"not {matches}", soda)
     for rule in RULES:
         broken = f"not coalesce({rule}, false)"
         yield Spelled(None, {"holds": {"expression": rule}}, broken, ("failed_rows", {"expression": broken}))
 
 
 CHECKS = {f"check_{place}": check for place, check in enumerate(spellings())}
-# Three of completeness, one of uniqueness, two ranges, a set and a pattern.
-EIGHT = {f"check_{place}": CHECKS[f"check_{place}"] for place in (1, 2, 3, 15, 17, 18, 25, 29)}
 
 
 def suite_of(checks):
@@ -78,9 +78,11 @@ def write_tests(project, tests):
     project.write({"models/given.yml": {"sources": [{"name": "given", "tables": [table]}]}})
 
 
-def write_dbt(project, checks):
-    tests = [suite_of(checks)]
-    for name, check in checks.items():
+def write_dbt(project):
+    tests = [suite_of(CHECKS)]
+    for name, check in CHECKS.items():
+        ((test, arguments),) = check.winnow.items()
+        tests.append({f"winnow.{test}": {"name": f"own_{name}", "arguments": arguments, "config": {"tags": "own"}}})
         if isinstance(check.dbt, str):
             project.write({f"tests/{name}.sql": f"select * from {{{{ source('given', 'orders') }}}} where {check.dbt}"})
         else:
@@ -107,43 +109,35 @@ def write_soda(project):
 
 
 def counts_of_tests(project):
-    return {name: result["failures"] for name, result in project.last_results().items() if name in CHECKS}
+    counts = {name.removeprefix("own_"): result["failures"] for name, result in project.last_results().items()}
+    return {name: counts[name] for name in CHECKS}
 
 
-def dbt_sides(project, checks, planted, timing=lambda project, run: run):
-    write_dbt(project, checks)
+def check_sides(folder, rows, with_soda=False):
+    project = Project.consumer(folder, data_tests={"+severity": "warn"})
+    project.engine.store({"orders": ORDERS.replace("ROWS", str(rows))})
+    write_dbt(project)
 
     def of_suite():
         counts = {row["name"]: row["failure_count"] for row in project.engine.rows("as_suite", "main_dbt_test__audit")}
-        assert (len(counts), sum(counts.values())) == (len(checks), planted)
+        assert (len(counts), sum(counts.values())) == (len(CHECKS), 5 * rows // 250 + rows // 1000)
         return counts
 
-    return {
-        "suite": Side(timing(project, dbt_side(project, "test", "--select", "as_suite")), of_suite),
-        "separate tests": Side(
-            timing(project, dbt_side(project, "test", "--exclude", "as_suite")), lambda: counts_of_tests(project)
-        ),
+    def of_tests(*selection):
+        return Side(dbt_side(project, "test", *selection), lambda: counts_of_tests(project))
+
+    sides = {
+        "suite": Side(dbt_side(project, "test", "--select", "as_suite"), of_suite),
+        "single checks": of_tests("--select", "tag:own"),
+        "separate tests": of_tests("--exclude", "as_suite", "tag:own"),
     }
-
-
-def project_with_orders(folder, rows, columns="*"):
-    project = Project.consumer(folder, data_tests={"+severity": "warn"})
-    project.engine.store({"orders": f"select {columns} from ({ORDERS.replace('ROWS', str(rows))})"})
-    return project
-
-
-def check_sides(folder, rows):
-    project = project_with_orders(folder, rows)
+    if not with_soda:
+        return sides
     write_soda(project)
     soda = [SODA, "-P", Path(__file__).with_name("soda_counts.py")]
-    return dbt_sides(project, CHECKS, 5 * rows // 250 + rows // 1000) | {
+    return sides | {
         "Soda Core": Side(
             lambda: measured(project, soda, SODA_CORE_TELEMETRY_ENABLED="false"),
             lambda: json.loads((folder / "soda.json").read_text()),
         ),
     }
-
-
-def small_check_sides(folder, rows):
-    project = project_with_orders(folder, rows, "order_id, customer_id, amount, status, event_id")
-    return dbt_sides(project, EIGHT, 4 * rows // 250 + rows // 1000, by_node_times)

@@ -1,7 +1,8 @@
 """The same routing by a contract, and as a plain CASE and TRY_CAST view with two writes."""
 
 from benchmark.measuring import work_for
-from benchmark.sides import Side, by_node_times, dbt_side
+from benchmark.sides import Side, dbt_side
+from harness.engines import ENGINE
 from harness.project import Project
 
 TYPES = {"order_id": "bigint", "customer_id": "bigint", "order_amount": "decimal(12,2)", "status": "text"}
@@ -13,7 +14,12 @@ CONDITIONS = {
     "status": ({"values": ["CREATED", "PAID"]}, "not in ('CREATED', 'PAID')"),
     "region": ({"values": ["EAST", "WEST"]}, "not in ('EAST', 'WEST')"),
 }
-FIVE_FIELDS = ["order_id", "customer_id", "order_amount", "status", "event_time"]
+# Postgres 15 has no TRY_CAST.
+GUARDS = {
+    "bigint": "^-?[0-9]{1,18}$",
+    "decimal(12,2)": "^-?[0-9]{1,10}([.][0-9]+)?$",
+    "timestamp": "^[0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9]{2}:[0-9]{2}:[0-9]{2}",
+}
 VIEW = "{{ config(materialized='view') }}"
 
 
@@ -22,19 +28,30 @@ def contract_models(types):
         {"name": name, "type": type_name, "required": True, **CONDITIONS.get(name, ({},))[0]}
         for name, type_name in types.items()
     ]
-    classified = {"name": "classified", "config": {"meta": {"data_contract": {"fields": fields}}}}
+    config = {"meta": {"data_contract": {"fields": fields}}}
     return {
         "models/raw.sql": VIEW + "{{ winnow.stage(source('given', 'orders')) }}",
         "models/classified.sql": "{{ winnow.classify(ref('raw')) }}",
         "models/rejected.sql": "{{ winnow.rejected(ref('classified')) }}",
         "models/clean_view.sql": VIEW + "{{ winnow.accepted(ref('classified')) }}",
         "models/clean_table.sql": "{{ winnow.accepted(ref('classified')) }}",
-        "models/classified.yml": {"models": [classified]},
+        "models/compact.sql": "{{ winnow.classify(ref('raw'), compact=true) }}",
+        "models/compact_rejected.sql": "{{ winnow.rejected(ref('compact')) }}",
+        "models/compact_clean.sql": VIEW + "{{ winnow.accepted(ref('compact')) }}",
+        "models/classified.yml": {"models": [{"name": name, "config": config} for name in ("classified", "compact")]},
     }
 
 
+def plain_value(name, type_name):
+    if ENGINE == "duckdb":
+        return f"try_cast({name} as {type_name})"
+    if type_name == "text":
+        return name
+    return f"case when {name} ~ '{GUARDS[type_name]}' then cast({name} as {type_name}) end"
+
+
 def plain_models(types):
-    values = {name: f"try_cast({name} as {type_name})" for name, type_name in types.items()}
+    values = {name: plain_value(name, type_name) for name, type_name in types.items()}
     reasons = " ".join(
         f"when {value} is null{f' or {value} {CONDITIONS[name][1]}' if name in CONDITIONS else ''}"
         f" then 'INVALID_{name.upper()}'"
@@ -50,18 +67,17 @@ def plain_models(types):
     }
 
 
-def routing_project(folder, rows, fields=tuple(TYPES), **settings):
+def routing_project(folder, rows, **settings):
     project = Project.consumer(folder, **settings)
-    limited = project.engine.profile() | {"settings": {"memory_limit": "2GB"}}
+    limited = project.engine.profile() | ({"settings": {"memory_limit": "2GB"}} if ENGINE == "duckdb" else {})
     project.write({"profiles.yml": {"consumer": {"target": "test", "outputs": {"test": limited}}}})
-    project.give({"orders": f"select input_id, {', '.join(fields)} from ({work_for(rows)['orders']})"})
+    project.give({"orders": f"select input_id, {', '.join(TYPES)} from ({work_for(rows)['orders']})"})
     return project
 
 
-def routing_sides(folder, rows, fields=tuple(TYPES), timing=lambda project, run: run):
-    project = routing_project(folder, rows, fields)
-    types = {name: TYPES[name] for name in fields}
-    project.write(contract_models(types) | plain_models(types))
+def routing_sides(folder, rows):
+    project = routing_project(folder, rows)
+    project.write(contract_models(TYPES) | plain_models(TYPES))
 
     def side(clean, rejected):
         def faults():
@@ -69,15 +85,11 @@ def routing_sides(folder, rows, fields=tuple(TYPES), timing=lambda project, run:
             assert len(found) == rows // 50
             return found
 
-        return Side(timing(project, dbt_side(project, "run", "--select", f"+{clean}", rejected)), faults)
+        return Side(dbt_side(project, "run", "--select", f"+{clean}", rejected), faults)
 
     return {
+        "compact": side("compact_clean", "compact_rejected"),
         "clean view": side("clean_view", "rejected"),
         "clean table": side("clean_table", "rejected"),
         "plain SQL": side("plain_clean", "plain_rejected"),
     }
-
-
-def small_routing_sides(folder, rows):
-    sides = routing_sides(folder, rows, FIVE_FIELDS, by_node_times)
-    return {name: sides[name] for name in ("clean view", "plain SQL")}

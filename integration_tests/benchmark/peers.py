@@ -1,4 +1,4 @@
-"""winnow's cost as ratios to its peers, on the same rows: `make bench`. Give row counts to choose the sizes."""
+"""winnow's cost as ratios to its peers, on the same rows: `make bench`. Name some of the parts to run only those."""
 
 import sys
 import tempfile
@@ -7,48 +7,66 @@ from pathlib import Path
 
 from benchmark.batches import batch_sides
 from benchmark.increments import increment_sides
-from benchmark.measuring import SIZES
 from benchmark.parsing import parse_sides
-from benchmark.peer_checks import check_sides, small_check_sides
-from benchmark.peer_routing import routing_sides, small_routing_sides
+from benchmark.peer_checks import check_sides
+from benchmark.peer_routing import routing_sides
 from benchmark.sides import HEADER, compare
+from harness.engines import ENGINE
 
-SMALL_JOB = 2_000_000
+SMALL, LARGE = 100_000, 10_000_000
+ON_POSTGRES = 1_000_000
 
 
 def compared(title, make_sides, pairs, less=None):
     with tempfile.TemporaryDirectory() as folder:
-        return compare(title, make_sides(Path(folder)), pairs, less)
+        sides = make_sides(Path(folder))
+        wanted = {less, *(name for pair in pairs for name in pair)}
+        compare(f"{ENGINE}, {title}", {name: sides[name] for name in sides if name in wanted}, pairs, less)
 
 
-def at_size(rows):
-    """The wall times of winnow's own sides."""
-    pairs = [("suite", "separate tests"), ("suite", "Soda Core")]
-    checks = compared(f"40 checks, {rows:,} rows", partial(check_sides, rows=rows), pairs)
-    pairs = [("clean view", "plain SQL"), ("clean table", "plain SQL")]
-    routing = compared(f"routing, {rows:,} rows", partial(routing_sides, rows=rows), pairs)
-    pairs = [("10 batches", "batches off"), ("1,000 batches", "10 batches")]
-    compared(f"routing, {rows:,} rows", partial(batch_sides, rows=rows), pairs)
-    for clean, append_only in [("view", False), ("view", True), ("table", False)]:
-        sides = partial(increment_sides, rows=rows, clean=f"clean_{clean}", append_only=append_only)
-        title = f"1% new on {rows:,}, clean {clean}{', append_only' if append_only else ''}"
-        compared(title, sides, [("increment", "rebuild")], less="start-up")
-    return {"suite": checks["suite"], "routing": routing["clean view"]}
+def checks(rows, *pairs):
+    with_soda = any("Soda Core" in pair for pair in pairs)
+    compared(f"40 checks, {rows:,} rows", partial(check_sides, rows=rows, with_soda=with_soda), pairs)
 
 
-def main():
-    print(HEADER)
+def routing(rows, *forms):
+    compared(f"routing, {rows:,} rows", partial(routing_sides, rows=rows), [(form, "plain SQL") for form in forms])
+
+
+def parse():
     for models in (1, 200):
         compared(f"cold parse, models: {models}", partial(parse_sides, models=models), [("package", "no package")])
-    compared("small job, node times", partial(small_check_sides, rows=SMALL_JOB), [("suite", "separate tests")])
-    compared("small job, node times", partial(small_routing_sides, rows=SMALL_JOB), [("clean view", "plain SQL")])
 
-    sizes = list(map(int, sys.argv[1:])) or SIZES
-    seconds = [at_size(rows) for rows in sizes]
-    for work in seconds[0] if len(sizes) > 1 else []:
-        growth = seconds[-1][work] / seconds[0][work]
-        print(f"{work}: {sizes[-1] / sizes[0]:g} times the rows take {growth:.1f} times as long")
 
+def batches():
+    pairs = [("10 batches", "batches off"), ("1,000 batches", "10 batches")]
+    compared(f"routing, {LARGE:,} rows", partial(batch_sides, rows=LARGE), pairs)
+
+
+def increments():
+    for clean, append_only in [("view", False), ("view", True), ("table", False)]:
+        sides = partial(increment_sides, rows=LARGE, clean=f"clean_{clean}", append_only=append_only)
+        title = f"1% new on {LARGE:,}, clean {clean}{', append_only' if append_only else ''}"
+        compared(title, sides, [("increment", "rebuild")], less="start-up")
+
+
+SUITE = "suite", "separate tests"
+PARTS = {
+    "duckdb": {
+        "parse": parse,
+        "small": partial(checks, SMALL, ("single checks", "separate tests"), SUITE),
+        "suite": partial(checks, LARGE, SUITE),
+        "soda": partial(checks, LARGE, ("suite", "Soda Core")),
+        "compact": lambda: [routing(rows, "compact") for rows in (2_000_000, LARGE)],
+        "wide": partial(routing, LARGE, "clean view", "clean table"),
+        "batches": batches,
+        "increments": increments,
+    },
+    "postgres": {"suite": partial(checks, ON_POSTGRES, SUITE), "compact": partial(routing, ON_POSTGRES, "compact")},
+}
 
 if __name__ == "__main__":
-    main()
+    print(HEADER)
+    for name, part in PARTS[ENGINE].items():
+        if name in sys.argv[1:] or not sys.argv[1:]:
+            part()

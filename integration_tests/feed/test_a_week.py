@@ -3,7 +3,7 @@
 from collections import Counter
 
 from harness.engines import ENGINE
-from harness.feed import corrections, mend, send, shown_rows, words, write_feed
+from harness.feed import RECORDS, corrections, mend, send, shown_rows, words, write_feed
 from harness.loads import LANDING
 
 FEEDS = {"sales": "table"} | ({"daily": "incremental"} if ENGINE in ("duckdb", "postgres") else {})
@@ -33,7 +33,7 @@ def clean(project):
 
 def test_a_week(consumer):
     for name, materialized in FEEDS.items():
-        write_feed(consumer, name, materialized)
+        write_feed(consumer, name, materialized, f"{RECORDS}, compact=true")
     monday = {f"m{number}": 10 for number in range(7)}
 
     send(consumer, "monday.csv", *MONDAY)

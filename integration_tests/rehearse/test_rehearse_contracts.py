@@ -35,7 +35,9 @@ def compared(project, fields, status, **others):
     return found | found["contracts"][0]
 
 
-def test_moved_bounds_report_exactly_the_inputs_that_change_sides(routed):
+@pytest.mark.parametrize("form", [", compact=true", ""], ids=["compact", "wide"])
+def test_moved_bounds_report_exactly_the_inputs_that_change_sides(routed, form):
+    routed.write({"models/classified.sql": f"{{{{ winnow.classify(ref('raw'){form}) }}}}"})
     found = compared(routed, [ID | {"min": 1, "max": 10}, NOTE], 0, version=2)
     assert found["changes"] == [
         {

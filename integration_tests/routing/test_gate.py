@@ -11,7 +11,7 @@ from harness.troubled import table_after
 
 GOOD = [[1, "monday", "mon.csv", "1"], [2, "monday", "mon.csv", "2"]]
 BAD = [[3, "tuesday", "it's tue.csv", "3"], [4, "tuesday", "it's tue.csv", "four"]]
-MODELS = ["rejected", "gate", "clean", "report"]
+MODELS = ["rejected", "gate", "cleaned", "report"]
 FINDING = "it's tue.csv, _batch_id = tuesday: 1 of 2 inputs are rejected, a share of 0.5 where max_share is 0.4"
 
 
@@ -35,14 +35,14 @@ def gated(consumer):
             "models/raw.sql": "{{ winnow.stage(source('given', 'landed')) }}",
             "models/classified.sql": "{{ winnow.classify(ref('raw'), corrections=source('given', 'corrections')) }}",
             "models/rejected.sql": "{{ winnow.rejected(ref('classified')) }}",
-            "models/clean.sql": "{{ winnow.accepted(ref('classified'), rejected=ref('rejected')) }}",
-            "models/report.sql": "select input_id from {{ ref('clean') }}",
+            "models/cleaned.sql": "{{ winnow.accepted(ref('classified'), rejected=ref('rejected')) }}",
+            "models/report.sql": "select input_id from {{ ref('cleaned') }}",
             "models/pipeline.yml": """
 models:
   - name: raw
     config: {meta: {owner: sales}}
     data_tests:
-      - winnow.routed_once: {name: once, arguments: {accepted: ref('clean'), rejected: ref('rejected')}}
+      - winnow.routed_once: {name: once, arguments: {accepted: ref('cleaned'), rejected: ref('rejected')}}
   - name: classified
     config: {meta: {owner: sales, data_contract: {fields: [{name: id, type: bigint}]}}}
     data_tests:
@@ -60,26 +60,26 @@ def test_a_good_batch_then_a_bad_one_then_the_mended_one(gated):
     give(gated, GOOD + BAD)
     run = gated.dbt("build")
     # Fusion does not always wait for this test, and the clean model then stops itself.
-    stopped = "error" if ENGINE == "fusion" and run.verdict("clean") == "error" else "skipped"
+    stopped = "error" if ENGINE == "fusion" and run.verdict("cleaned") == "error" else "skipped"
     assert [run.verdict(name) for name in MODELS] == ["success", "fail 1", stopped, "skipped"]
-    assert [ids(gated, table) for table in ("rejected", "clean", "report")] == [[4], [1, 2], [1, 2]]
+    assert [ids(gated, table) for table in ("rejected", "cleaned", "report")] == [[4], [1, 2], [1, 2]]
     assert table_after("winnow: checks that did not pass", run.output)[1][-1] == FINDING
 
     give(gated, GOOD + BAD, [[4, "id", "4"]])
     gated.succeed("build")
-    assert [ids(gated, table) for table in ("rejected", "clean", "report")] == [[], [1, 2, 3, 4], [1, 2, 3, 4]]
+    assert [ids(gated, table) for table in ("rejected", "cleaned", "report")] == [[], [1, 2, 3, 4], [1, 2, 3, 4]]
 
 
 def test_a_lost_row_stops_the_models_downstream(gated):
-    gated.edit("models/clean.sql", "}}", "}} and input_id > 1")
+    gated.edit("models/cleaned.sql", "}}", "}} and input_id > 1")
     run = gated.dbt("build")
     assert (run.verdict("once"), run.verdict("report")) == ("fail 1", "skipped")
 
 
 def test_a_gate_on_a_clean_view_is_an_error(gated):
-    gated.edit("models/clean.sql", "{{ winnow", "{{ config(materialized='view') }}{{ winnow")
+    gated.edit("models/cleaned.sql", "{{ winnow", "{{ config(materialized='view') }}{{ winnow")
     assert "a clean view would show a bad batch anyway. Set `materialized: table`" in gated.dbt("build").refusal(
-        "clean"
+        "cleaned"
     )
 
     gated.edit("models/pipeline.yml", "0.4, rejected: ref('rejected')", "0.4")
@@ -105,7 +105,7 @@ def suite(config=(), **member):
 VARIANTS = {
     "plain": (single(), True, {}),
     "in_a_suite": (suite(), True, {}),
-    "not_waited_for": (single(), True, {"clean": "{{ winnow.accepted($classified) }}"}),
+    "not_waited_for": (single(), True, {"cleaned": "{{ winnow.accepted($classified) }}"}),
     "ephemeral": (single(), True, {"classified": "{{ config(materialized='ephemeral') }}{{ winnow.classify($raw) }}"}),
     "from_a_var": (single(max_share="{{ var('most', 0.4) }}", waive="var('waived', ['monday'])"), True, {}),
     "filtered_in": (single({"where": "_batch_id = __today__"}), True, {}),
@@ -134,7 +134,7 @@ def write_variant(project, name, test, changed):
     models = {
         "classified": "{{ winnow.classify($raw) }}",
         "rejected": "{{ winnow.rejected($classified) }}",
-        "clean": "{{ winnow.accepted($classified, rejected=$rejected) }}",
+        "cleaned": "{{ winnow.accepted($classified, rejected=$rejected) }}",
     }
     meta = {"owner": "sales", "data_contract": {"fields": [{"name": "id", "type": "bigint"}]}}
     properties = {"models": [{"name": f"{name}_classified", "config": {"meta": meta}, "data_tests": [test]}]}
@@ -155,11 +155,11 @@ def second_day(tmp_path_factory):
     give(project, GOOD + BAD)
     commands = {
         "run": ["run"],
-        "partial": ["build", "--select", "plain_clean+", "ephemeral_clean+"],
+        "partial": ["build", "--select", "plain_cleaned+", "ephemeral_cleaned+"],
         "build": ["build", "--select", "aside", "in_a_suite_classified+"],
     }
     return {
-        key: (project.dbt(*command), {name: ids(project, f"{name}_clean") for name in VARIANTS})
+        key: (project.dbt(*command), {name: ids(project, f"{name}_cleaned") for name in VARIANTS})
         for key, command in commands.items()
     }
 
@@ -171,10 +171,10 @@ def second_day(tmp_path_factory):
 def test_the_gate_holds_under_every_command_just_when_its_test_would_fail(second_day, command, name):
     run, kept = second_day[command]
     if VARIANTS[name][1]:
-        assert FINDING in run.refusal(f"{name}_clean")
+        assert FINDING in run.refusal(f"{name}_cleaned")
         assert (run.exit_code, kept[name]) == (1, [0, 1, 2])
     else:
-        assert (run.verdict(f"{name}_clean"), kept[name]) == ("success", [1, 2, 3])
+        assert (run.verdict(f"{name}_cleaned"), kept[name]) == ("success", [1, 2, 3])
 
 
 def test_no_inputs_do_not_empty_a_clean_table(gated):
@@ -183,17 +183,17 @@ def test_no_inputs_do_not_empty_a_clean_table(gated):
     give(gated, GOOD)
     gated.succeed("run")
     give(gated, [])
-    assert "there are no inputs" in gated.dbt("run").refusal("clean")
-    assert ids(gated, "clean") == [1, 2]
+    assert "there are no inputs" in gated.dbt("run").refusal("cleaned")
+    assert ids(gated, "cleaned") == [1, 2]
 
 
 @pytest.mark.only_on("duckdb")
 def test_an_incremental_clean_table_is_held_too_and_compiling_is_not(gated):
-    gated.edit("models/clean.sql", "{{ winnow", "{{ config(materialized='incremental') }}{{ winnow")
+    gated.edit("models/cleaned.sql", "{{ winnow", "{{ config(materialized='incremental') }}{{ winnow")
     gated.succeed("run")
     give(gated, GOOD + BAD)
     for options in ([], ["--full-refresh"]):
-        assert FINDING in gated.dbt("run", *options).refusal("clean")
-        assert ids(gated, "clean") == [1, 2]
+        assert FINDING in gated.dbt("run", *options).refusal("cleaned")
+        assert ids(gated, "cleaned") == [1, 2]
     gated.succeed("compile")
     gated.succeed("run", "--empty")

@@ -156,6 +156,16 @@ def test_fingerprints_are_not_trusted_once_the_table_was_rebuilt_or_changed(cons
     twins.assert_equal()
 
 
+def test_a_change_of_form_stops_until_a_full_refresh(consumer, twins):
+    consumer.edit("models/orders_classified.sql", "compact=False", "compact=True")
+    rebuild = "dbt build --full-refresh --select orders_classified+"
+    assert rebuild in consumer.dbt("run").refusal("orders_classified")
+    consumer.succeed(*rebuild.split()[1:])
+    insert(consumer, "landed", [14, 2, "1", "2", "1", "5"])
+    twins.models = MODELS[1:]
+    assert written(twins) == [2, 1, 1]
+
+
 def test_changed_columns_stop_until_a_full_refresh(consumer, twins):
     before = twins.rows("classified")
     twins.agree_on(with_amount(type="decimal(9,3)"))

@@ -136,14 +136,15 @@ def hide_all_from_samples(project):
         (0, {"batches": FEED}),
         (1, {"batches": FEED | {"replaces": "all"}, "dedupe": None, **SPELLINGS}),
         (2, {"dedupe": {"key": ["id", "customer"], "keep": "first", "delete_when": DELETIONS}, **SPELLINGS}),
+        (3, {"batches": FEED}),
     ],
-    ids=["files sent again", "snapshots", "no batches"],
+    ids=["files sent again", "snapshots", "compact, with no batches", "compact, with files sent again"],
 )
 def test_a_completed_run_equals_a_full_rebuild(consumer, seed, settings):
     rng = random.Random(seed)
     consumer.give(SOURCES)
     hide_all_from_samples(consumer)
-    twins, history = Twins(consumer, contract=contract_with(settings)), History(consumer, rng)
+    twins, history = Twins(consumer, contract=contract_with(settings), is_compact=seed > 1), History(consumer, rng)
     history.arrival(60)
     history.arrival(30)
     consumer.succeed("run")

@@ -38,7 +38,7 @@ def project(tmp_path_factory):
         classified("twin", {"name": "amount", "type": "bigint"}),
         classified("other", {"name": "code"}),
         classified("looked_up", known),
-        {"name": "clean", "config": {"meta": {"owner": "sales"}}, "data_tests": tests},
+        {"name": "cleaned", "config": {"meta": {"owner": "sales"}}, "data_tests": tests},
     ]
     project.write(
         {
@@ -51,7 +51,7 @@ def project(tmp_path_factory):
             "models/looked_up.sql": "{{ winnow.classify(lookups={'known': ref('known')}, raw=ref('raw')) }}",
             "models/rejected.sql": AFTER_OTHER + "{{ winnow.rejected(ref('classified')) }}",
             "models/either.sql": "-- depends_on: {{ ref('twin') }}\n{{ winnow.rejected(ref('classified')) }}",
-            "models/clean.sql": "{{ winnow.accepted(rejected=ref('rejected'), classified=ref('classified')) }}",
+            "models/cleaned.sql": "{{ winnow.accepted(rejected=ref('rejected'), classified=ref('classified')) }}",
             "models/pipeline.yml": {"models": models},
         }
     )
@@ -80,10 +80,10 @@ def test_reconciles_finds_the_contract_or_asks_for_it(run):
 
 
 def test_the_report_knows_the_clean_table(project, run):
-    project.engine.execute("drop table main.clean")
+    project.engine.execute("drop table main.cleaned")
     assert project.winnow("report", "--out", "report.md").exit_code == 0
     sections = (project.folder / "report.md").read_text().split("### Routing of ")
-    assert [section.split()[0] for section in sections if "clean has not been built" in section] == ["classified"]
+    assert [section.split()[0] for section in sections if "cleaned has not been built" in section] == ["classified"]
 
 
 def test_docs_describe_each_model_by_its_own_contract(project, run):
@@ -91,7 +91,7 @@ def test_docs_describe_each_model_by_its_own_contract(project, run):
     models = {
         one["name"]: one for one in yaml.safe_load((project.folder / "models/pipeline.yml").read_text())["models"]
     }
-    for name in ("clean", "rejected", "either"):
+    for name in ("cleaned", "rejected", "either"):
         assert "of the contract of classified." in models[name]["description"]
-    for name in ("clean", "classified", "looked_up"):
+    for name in ("cleaned", "classified", "looked_up"):
         assert "_file" in [column["name"] for column in models[name]["columns"]]

@@ -18,7 +18,7 @@
         {% set names, same = [], [] %}
         {% for column in plan.by %}
             {% do names.append(winnow._quote(column.name)) %}
-            {% do same.append(winnow._dialect().same('shown.' ~ names[-1], 'points._by_' ~ loop.index)) %}
+            {% do same.append(winnow._dialect().same_key('shown.' ~ names[-1], 'points._by_' ~ loop.index)) %}
         {% endfor %}
         {% set ctes = dict(
             ctes,

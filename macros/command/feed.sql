@@ -2,7 +2,8 @@
    as {built, proposed}, and compile it. `built` is its table, and `proposed` are corrections to try. #}
 
 {% macro _answer_command(contract, judging) %}
-    {% set built, batching, ctes = winnow._shared().asked.built, judging.batching, judging.ctes %}
+    {% set built = winnow._built_rows(winnow._shared().asked.built, contract, judging) %}
+    {% set batching, ctes = judging.batching, judging.ctes %}
     {% set is_corrected = 'corrections' in ctes %}
     {% set selected = ['input_id'] %}
     {% for field in contract.fields %}
@@ -13,6 +14,7 @@
     {% set texts = 'corrected' if is_corrected else 'inputs' %}
     {% set answers = {
         'texts': winnow._query(winnow._ctes_until(ctes, texts), winnow._select(selected, texts), ['inputs']),
+        'built': built,
         'is_mendable': winnow._has_own_fault() ~ ' and not ' ~ winnow._is_set_aside() if batching
             else "reject_reason <> 'DUPLICATE' and not " ~ winnow._is_deleted(),
         'batch_ids': batching and winnow._query({

@@ -1,4 +1,4 @@
-{% macro classify(raw, lookups={}, corrections=none, decisions=none, append_only=false) %}
+{% macro classify(raw, lookups={}, corrections=none, decisions=none, append_only=false, compact=false) %}
     {% if not execute %}{{ return(winnow._add_hooks('classify')) }}{% endif %}
     {% if winnow._states_input('classify', raw, {'corrections': corrections, 'decisions': decisions}) %}
         {{ return('') }}
@@ -7,10 +7,11 @@
     {% set table = winnow._table(raw, where, 'raw') %}
     {% set contract, texts, known = winnow._fitted_contract(winnow._given_contract(winnow._this_node()), table, lookups,
         where) %}
-    {% set judging = winnow._judging(contract, table, texts, known, corrections, decisions, where) %}
+    {% set is_compact = winnow._read_flag(compact, where, 'compact') %}
+    {% set judging = winnow._judging(contract, table, texts, known, corrections, decisions, where, is_compact) %}
     {% set is_append_only = winnow._read_flag(append_only, where, 'append_only') %}
 
-    {% do shared.update(has_batches=judging.batching is not none) %}
+    {% do shared.update(has_batches=judging.batching is not none, is_compact=is_compact) %}
     {% if 'asked' in shared %}
         {% do winnow._answer_command(contract, judging) %}
     {% elif judging.batching and corrections is not none and winnow._is_building() %}
@@ -41,15 +42,15 @@
 
 {# The query that classifies every input, as {ctes, final, streamed}. With it come the `lookups` that it joins, the
    `loader` columns that it passes on, its `batching`, the `figures` counted of each batch, the causes of its
-   `warnings`, whether input_id `is_ordered` across batches, and the names of the CTEs that read `corrections` and give
-   the `statuses`. #}
-{% macro _judging(contract, table, texts, known, corrections, decisions, where) %}
+   `warnings`, whether input_id `is_ordered` across batches, whether it `is_compact`, and the names of the CTEs that
+   read `corrections` and give the `statuses`. #}
+{% macro _judging(contract, table, texts, known, corrections, decisions, where, is_compact=false) %}
     {% set loader = winnow._loader_columns(table, winnow._needed_sources(contract)) %}
     {% set batching = winnow._batching(contract, table, loader, decisions, where)
         if contract.batches or decisions is not none else none %}
     {# Before raw is built, its columns cannot be read. #}
     {% set loader = winnow._loader_names() | select('in', loader + batching.groups) | list if batching else loader %}
-    {% do winnow._verify_listed('classify', contract, loader, where, batching is not none) %}
+    {% do winnow._verify_listed('classify', contract, loader, where, batching is not none, is_compact) %}
 
     {% set ctes = {} %}
     {% for lookup in known.values() %}{% do ctes.update({lookup.name: lookup.sql}) %}{% endfor %}
@@ -71,17 +72,24 @@
     {% set is_read_again = contract.dedupe or batching or 'fitting_corrections' in ctes %}
     {{ return({
         'ctes': ctes,
-        'final': winnow._verdicts_sql(contract, rows.causes, rows.warnings, loader, batching, ctes | list | last),
+        'final': winnow._verdicts_sql(contract, rows.causes, rows.warnings, loader, batching, ctes | list | last,
+            is_compact),
         'streamed': ['inputs', 'corrected', 'batched'] + rows.ctes | list if is_read_again else [],
         'lookups': known,
         'warnings': rows.warnings,
         'is_ordered': not (batching and winnow._has_hashed_ids(table)),
+        'is_compact': is_compact,
         'loader': loader,
         'batching': batching,
         'figures': figures,
         'corrections': correcting | list,
         'statuses': statuses | list,
     }) }}
+{% endmacro %}
+
+{# What follows FROM for the table that this query builds, with every column of the wide form. #}
+{% macro _built_rows(built, contract, judging) %}
+    {{ return(winnow._widened(built, winnow._packed_names(contract)) if judging.is_compact else built | string) }}
 {% endmacro %}
 
 {# Names the running model for messages. #}

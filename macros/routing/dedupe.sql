@@ -14,7 +14,7 @@
                 ~ ' nulls last') %}
     {% endfor %}
     {% set window = winnow._call('over ',
-        ['partition by ' ~ competes ~ ', ' ~ key | join(', ') ~ '\norder by ' ~ order | join(', ')]) %}
+        [winnow._partition_by([competes] + key) ~ '\norder by ' ~ order | join(', ')]) %}
     {% set same = same_key | join('\nand ') %}
     {# Not an inner join, across which a planner may try to move every field's conversion: minutes for 200 fields. #}
     {% set is_repeated = winnow._call('where exists ', [winnow._select(['1'], 'repeated_keys', ['where ' ~ same])]) %}

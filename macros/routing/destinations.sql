@@ -7,8 +7,8 @@
     {% set loader = winnow._loader_columns(table) | reject('eq', '_raw_line') | list %}
     {% do winnow._verify_listed('accepted', table.contract, loader, where) %}
     {% set columns = table.contract.fields | map(attribute='sql') | list + ['warnings'] + loader %}
-    {{ return(winnow._copying(winnow._select(['input_id'] + columns, table.sql, ['where reject_reason is null']),
-        columns, where)) }}
+    {{ return(winnow._copying(winnow._select(['input_id'] + columns, winnow._having(table, ['warnings']).sql,
+        ['where reject_reason is null']), columns, where)) }}
 {% endmacro %}
 
 {% macro rejected(classified) %}
@@ -21,7 +21,12 @@
     {% set selected = ['input_id'] + winnow._verdict_names() %}
     {% for field in table.contract.fields %}{% do selected.append(field.raw ~ ' as ' ~ field.sql) %}{% endfor %}
     {% set columns = winnow._verdict_names() + table.contract.fields | map(attribute='sql') | list + loader %}
-    {{ return(winnow._copying(winnow._select(selected + loader, table.sql, ['where reject_reason is not null']),
+    {% set rows = winnow._having(table, winnow._packed_names(table.contract)).sql %}
+    {% for field in table.contract.fields if rows != table.sql %}
+        {# The text of a field that the table was built without would seem to be missing. #}
+        {% do winnow._column(table, field.name, where, 'Build it again, since its contract has changed. ') %}
+    {% endfor %}
+    {{ return(winnow._copying(winnow._select(selected + loader, rows, ['where reject_reason is not null']),
         columns, where)) }}
 {% endmacro %}
 

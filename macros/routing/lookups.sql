@@ -112,7 +112,7 @@
 {# Periods may overlap, so a key's time is cut at each start into spans that do not, from `_first` to `_last`. Within
    one, the key is known before `_reach`: the latest end of all that have started, or NULL if one has none. #}
 {% macro _known_spans(ctes, keys, rows, fitting) %}
-    {% set sql, by_key = winnow._dialect(), 'partition by ' ~ keys | join(', ') %}
+    {% set sql, by_key = winnow._dialect(), winnow._partition_by(keys) %}
     {% set start = 'coalesce(_start, ' ~ sql.cast("'0001-01-01'", 'timestamp') ~ ')' %}
     {% set so_far = ' over (' ~ by_key ~ ' order by _first rows between unbounded preceding and current row)' %}
     {% set next = 'lag(_first, 1, null) over (' ~ by_key ~ ' order by _first desc)' %}

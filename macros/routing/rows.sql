@@ -5,6 +5,11 @@
     {% set layers, typed, problems, rounded, is_missing = {}, [], [], [], {} %}
     {% set causes = {'error': [], 'warn': []} %}
     {% for field in contract.fields %}
+        {% if field.name | lower in ['batched', 'converted', 'judged', 'ranked']
+            and winnow._dialect().tables_hide_columns %}
+            {% do winnow._refuse(field.where, "this engine would take the name for a part of winnow's query. "
+                ~ "Choose another, and add `from: '" ~ field.name ~ "'`.") %}
+        {% endif %}
         {% set text = winnow._quote('_text_' ~ field.name) if is_corrected else field.raw %}
         {% set reading = winnow._field_reading(field, text, layers) %}
         {% set problem = winnow._field_problem(field, reading, known.get(field.name)) %}
@@ -52,12 +57,13 @@
     {% for name in winnow._layer_names() + ['converted'] if name in layers %}
         {% do ctes.update({name: winnow._select(['*'] + layers[name], ([source] + ctes | list) | last, once)}) %}
     {% endfor %}
+    {% set verdicts = ['*', winnow._first_reason(causes.error) ~ ' as _reason']
+        + winnow._first_places(causes.error, '_first_cause_') + winnow._first_places(causes.warn, '_first_warning_') %}
     {% do ctes.update(
         checked=winnow._select(['converted.*'] + problems, 'converted',
             known.values() | map(attribute='join') | list + once),
-        judged=winnow._select(['*', winnow._first_reason(causes.error) ~ ' as _reason']
-            + winnow._first_places(causes.error, '_first_cause_')
-            + winnow._first_places(causes.warn, '_first_warning_'), 'checked', once),
+        judged=winnow._in_two_parts(verdicts, 'checked') if winnow._dialect().merges_expressions
+            else winnow._select(verdicts, 'checked', once),
     ) %}
     {{ return({'ctes': ctes, 'causes': causes.error, 'warnings': causes.warn, 'is_missing': is_missing}) }}
 {% endmacro %}
@@ -71,4 +77,11 @@
         {% do pairs.append([judge, [('not ' ~ deletion ~ ' and ' if deletion else '') ~ condition, words]]) %}
     {% endfor %}
     {{ return(pairs) }}
+{% endmacro %}
+
+{# A planner does not copy expressions out of a CTE that is read twice, or through a union. It would otherwise put every
+   field's conversion into the reason, and the reason into each column that reads it. #}
+{% macro _in_two_parts(selected, rows) %}
+    {{ return(winnow._union([winnow._select(selected, rows, ['where input_id is not null']),
+        winnow._select(selected, rows, ['where input_id is null'])])) }}
 {% endmacro %}

@@ -16,15 +16,15 @@
     {% endfor %}
 
     {# As in a contract, the rule sees every row, which matters to a window function. #}
-    {% set ctes = {'tried': winnow._select(columns + ['reject_reason', breach[0] ~ ' as _breaks'],
+    {% set ctes = {'tried_rows': winnow._select(columns + ['reject_reason', breach[0] ~ ' as _breaks'],
         ref(node.package_name, node.name, v=node.version))} %}
-    {% set counts = winnow._select(['count(*) as accepted', 'count(case when _breaks then 1 end) as broken'], 'tried',
-        ['where reject_reason is null']) %}
+    {% set counts = winnow._select(['count(*) as accepted', 'count(case when _breaks then 1 end) as broken'],
+        'tried_rows', ['where reject_reason is null']) %}
     {% set accepted, broken = run_query(winnow._finished(winnow._query(ctes, counts)))[0] %}
     {% do print('The rule would reject ' ~ broken ~ ' of the ' ~ accepted ~ ' accepted rows of ' ~ winnow._label(node)
         ~ '.') %}
 
-    {% set sample = winnow._select(texts, 'tried',
+    {% set sample = winnow._select(texts, 'tried_rows',
         [
             'where reject_reason is null and _breaks',
             'order by input_id',

@@ -37,7 +37,7 @@
     {{ return(winnow._joined(parts, ',')) }}
 {% endmacro %}
 
-{% macro _verdicts_sql(contract, causes, warnings, loader, batching, rows) %}
+{% macro _verdicts_sql(contract, causes, warnings, loader, batching, rows, is_compact) %}
     {% set sql = winnow._dialect() %}
     {% set verdicts = {
         'reject_reason': [['_reason is not null', '_reason']],
@@ -69,19 +69,39 @@
             + verdicts.reject_detail) %}
     {% endif %}
 
-    {% set selected = ['input_id'] + contract.fields | map(attribute='sql') | list %}
-    {% for name, branches in verdicts.items() %}
-        {% do selected.append(winnow._case(branches) ~ ' as ' ~ name) %}
-    {% endfor %}
-    {% do selected.extend([
-        (winnow._case([['not (' ~ is_out ~ ') and _place > 1', '_kept']]) if contract.dedupe
-            else sql.cast('null', 'bigint')) ~ ' as duplicate_of',
-        winnow._every_reason(warnings, '_first_warning_') ~ ' as warnings',
-        sql.cast(contract.version, 'bigint') ~ ' as _contract_version',
-    ]) %}
+    {% set columns = {} %}
+    {% for name, branches in verdicts.items() %}{% do columns.update({name: winnow._case(branches)}) %}{% endfor %}
+    {% do columns.update(
+        duplicate_of=winnow._case([['not (' ~ is_out ~ ') and _place > 1', '_kept']]) if contract.dedupe
+            else sql.cast('null', 'bigint'),
+        warnings=winnow._every_reason(warnings, '_first_warning_'),
+    ) %}
     {% set is_rejected = verdicts.reject_reason | map('first') | join(' or ') %}
+    {% set told = winnow._packed_verdict(contract, columns, is_rejected, warnings) if is_compact
+        else winnow._wide_verdict(contract, columns, is_rejected) %}
+    {{ return(winnow._select(['input_id'] + contract.fields | map(attribute='sql') | list + told + loader
+        + (['_batch_status', '_batch_detail'] if batching else []), rows)) }}
+{% endmacro %}
+
+{# `columns` maps the name of each column of the verdict to its SQL. #}
+{% macro _wide_verdict(contract, columns, is_rejected) %}
+    {% set selected = [] %}
+    {% for name, value in columns.items() %}{% do selected.append(value ~ ' as ' ~ name) %}{% endfor %}
+    {% do selected.append(winnow._dialect().cast(contract.version, 'bigint') ~ ' as _contract_version') %}
     {% for field in contract.fields %}
         {% do selected.append(winnow._case([[is_rejected, field.raw]]) ~ ' as ' ~ field.raw) %}
     {% endfor %}
-    {{ return(winnow._select(selected + loader + (['_batch_status', '_batch_detail'] if batching else []), rows)) }}
+    {{ return(selected) }}
+{% endmacro %}
+
+{% macro _packed_verdict(contract, columns, is_rejected, warnings) %}
+    {% set texts = dict(columns, duplicate_of=winnow._dialect().cast(columns.duplicate_of, 'text')) %}
+    {% set reason = texts.pop('reject_reason') %}
+    {% for field in contract.fields %}{% do texts.update({'raw_' ~ field.name: field.raw}) %}{% endfor %}
+    {% set branches = [[is_rejected, winnow._packed(texts)]] %}
+    {% if warnings %}
+        {% do branches.append([warnings | join(' is not null or ', attribute='detail') ~ ' is not null',
+            winnow._packed({'warnings': columns.warnings})]) %}
+    {% endif %}
+    {{ return([reason ~ ' as reject_reason', winnow._case(branches) ~ ' as ' ~ winnow._packed_column()]) }}
 {% endmacro %}

@@ -91,38 +91,8 @@ models:
         description: "text, optional, one of (NORTH, EAST, SOUTH, WEST). Reason when broken: INVALID_REGION. (winnow)"
       - name: reject_reason
         description: "text. The first reason for which the row is rejected. (winnow)"
-      - name: all_reasons
-        description: "text. Every such reason, joined by commas. (winnow)"
-      - name: reject_detail
-        description: "text. Which field broke which condition. (winnow)"
-      - name: duplicate_of
-        description: "bigint. For a duplicate, the input_id of the row that was kept. (winnow)"
-      - name: warnings
-        description: "text. CORRECTED, ROUNDED, and the reasons of the fields, references and rules that only warn, joined by commas. (winnow)"
-      - name: _contract_version
-        description: "bigint. The version of the contract that judged the row. (winnow)"
-      - name: raw_order_id
-        description: "text. order_id as it was sent, on rejected rows only. (winnow)"
-      - name: raw_order_amount
-        description: "text. order_amount as it was sent, on rejected rows only. (winnow)"
-      - name: raw_customer_id
-        description: "text. customer_id as it was sent, on rejected rows only. (winnow)"
-      - name: raw_data_source
-        description: "text. data_source as it was sent, on rejected rows only. (winnow)"
-      - name: raw_status
-        description: "text. status as it was sent, on rejected rows only. (winnow)"
-      - name: raw_event_version
-        description: "text. event_version as it was sent, on rejected rows only. (winnow)"
-      - name: raw_event_id
-        description: "text. event_id as it was sent, on rejected rows only. (winnow)"
-      - name: raw_event_time
-        description: "text. event_time as it was sent, on rejected rows only. (winnow)"
-      - name: raw_paid_amount
-        description: "text. paid_amount as it was sent, on rejected rows only. (winnow)"
-      - name: raw_refund_amount
-        description: "text. refund_amount as it was sent, on rejected rows only. (winnow)"
-      - name: raw_region
-        description: "text. region as it was sent, on rejected rows only. (winnow)"
+      - name: _packed_1
+        description: "The verdict and, for a rejected row, its text. The rejected model unpacks them. (winnow)"
 
   - name: orders_rejected
     description: |-

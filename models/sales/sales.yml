@@ -40,22 +40,6 @@ models:
         description: "decimal(8,2), optional. Reason when broken: INVALID_DISCOUNT. (winnow)"
       - name: reject_reason
         description: "text. The first reason for which the row is rejected. (winnow)"
-      - name: all_reasons
-        description: "text. Every such reason, joined by commas. (winnow)"
-      - name: reject_detail
-        description: "text. Which field broke which condition. (winnow)"
-      - name: duplicate_of
-        description: "bigint. For a duplicate, the input_id of the row that was kept. (winnow)"
-      - name: warnings
-        description: "text. CORRECTED, ROUNDED, and the reasons of the fields, references and rules that only warn, joined by commas. (winnow)"
-      - name: _contract_version
-        description: "bigint. The version of the contract that judged the row. (winnow)"
-      - name: raw_sale_id
-        description: "text. sale_id as it was sent, on rejected rows only. (winnow)"
-      - name: raw_amount
-        description: "text. amount as it was sent, on rejected rows only. (winnow)"
-      - name: raw_discount
-        description: "text. discount as it was sent, on rejected rows only. (winnow)"
       - name: _batch_id
         description: "The load that brought the row. (winnow)"
       - name: _file
@@ -64,6 +48,8 @@ models:
         description: "text. Whether the batch of the row is accepted, released, held, replaced or withdrawn. (winnow)"
       - name: _batch_detail
         description: "text. Why the batch has that status. (winnow)"
+      - name: _packed_1
+        description: "The verdict and, for a rejected row, its text. The rejected model unpacks them. (winnow)"
 
   - name: sales_batches
     description: Each file of the week, with its status and its figures.

@@ -1,5 +1,6 @@
 {{ winnow.classify(
     ref('sales_raw'),
     decisions=source('landing', 'sales_decisions'),
-    corrections=source('landing', 'sales_corrections')
+    corrections=source('landing', 'sales_corrections'),
+    compact=true
 ) }}

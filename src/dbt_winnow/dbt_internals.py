@@ -34,6 +34,8 @@ def read_config(arguments: Sequence[str]) -> Any:
     set_invocation_context(os.environ)
     do_not_track()
     flags: Any = Flags(args_to_context(["test", "--log-level=none", "--log-level-file=none", *arguments]))
+    # Macros find this in `invocation_args_dict`.
+    object.__setattr__(flags, "winnow_command", True)
     set_flags(flags)
     setup_event_logger(flags)
     if not Path(flags.PROJECT_DIR, "dbt_project.yml").exists():

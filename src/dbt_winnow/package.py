@@ -11,7 +11,7 @@ from dbt_winnow.contracts import Contract
 from dbt_winnow.errors import WinnowError
 from dbt_winnow.sensitive import Sensitive
 
-VERSION = 6
+VERSION = 7
 # A node as it stands in dbt's `graph`, or in a manifest.json.
 GraphNode = Mapping[str, Any]
 
@@ -39,7 +39,7 @@ class Described:
     severity: str
     owner: str | None
     descriptor: Descriptor
-    # Only the package reads this. It is None for a test whose query the package does not plan.
+    # For the package, and for its `arguments` and `others`. None for a test whose query the package does not plan.
     request: Any = field(repr=False)
 
 
@@ -72,7 +72,8 @@ class FeedQueries:
 
     # Each input's `_original_N` and `_current_N` text of the Nth field.
     texts: str
-    # A condition on the built table.
+    # The built table, with every column of the wide form, and a condition on it.
+    built: str
     is_mendable: str
     batch_ids: str | None
     batches: str | None
@@ -122,6 +123,10 @@ class Package:
     def routed_columns(self, macro: str, classified: GraphNode, landed: Sequence[str], has_batches: bool) -> list[str]:
         """Those that a routing macro gives, if the staged table has the columns `landed`."""
         return list(self._call("routed_columns", macro, classified, landed, has_batches))
+
+    def verdicts(self, classified: str, columns: Sequence[str], fields: Sequence[str]) -> str:
+        """A classified relation that has these columns, compact or not, as one with verdicts and the fields' texts."""
+        return str(self._call("verdicts", classified, columns, [{"name": name} for name in fields]))
 
     def batches(self, classified: str, columns: Sequence[str]) -> str:
         """What `winnow.batches()` gives of a relation that has these columns."""

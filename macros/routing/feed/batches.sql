@@ -7,7 +7,7 @@
         {% do winnow._refuse(where, table.label ~ ' does not judge batches. Give its contract `batches`, '
             ~ 'such as batches: {max_rejected: 0.05}, and build it again.') %}
     {% endif %}
-    {{ return(winnow._replacing(winnow._batches_sql(table.sql, winnow._loader_columns(table)), 'batch_id', where)) }}
+    {{ return(winnow._replacing(winnow._batches_of(table), 'batch_id', where)) }}
 {% endmacro %}
 
 {# Whether batches are on in a classified table. #}
@@ -17,6 +17,11 @@
     {% endif %}
     {{ return(winnow._contract(table.node).batches is not none
         or modules.re.search('\\bdecisions\\s*=', table.node.raw_code) is not none) }}
+{% endmacro %}
+
+{% macro _batches_of(classified) %}
+    {{ return(winnow._batches_sql(winnow._having(classified, ['reject_detail']).sql,
+        winnow._loader_columns(classified))) }}
 {% endmacro %}
 
 {# `loader` are the loader's columns that the classified table has. #}

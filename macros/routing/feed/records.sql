@@ -14,7 +14,8 @@
 {# `was_used` is true of a row of the classified table that a record has touched, and reads `column`. #}
 {% macro _verify_never_used(table, kind, column, was_used, where) %}
     {% set node = winnow._this_node() %}
-    {% set built = node.resource_type == 'model' and winnow._node_table(node) %}
+    {% set built = node.resource_type == 'model'
+        and winnow._having(winnow._node_table(node), ['warnings', 'all_reasons']) %}
     {% if built and winnow._seen_columns(built, [column])
         and run_query(winnow._finished(winnow._select(['1'], built.sql, ['where ' ~ was_used, 'limit 1']))).rows %}
         {% do winnow._refuse(where, 'the source ' ~ table.label ~ ' does not exist, but this model was last built with '

@@ -121,12 +121,13 @@
         {% set written = "'" ~ limit ~ "'" %}
         {% do broken.append(winnow._case([[
             winnow._ratio(count, '_rows') ~ ' > ' ~ winnow._dialect().cast(written, 'double'),
-            'concat(' ~ [count, "' of '", '_rows', words, written] | join(', ') ~ ')',
+            'concat(' ~ [winnow._figure(count), "' of '", winnow._figure('_rows'), words, written] | join(', ') ~ ')',
         ]])) %}
     {% endfor %}
     {% if limits.min_rows %}
         {% do broken.append(winnow._case([['_rows < ' ~ limits.min_rows,
-            "concat('it has ', _rows, ' of the " ~ limits.min_rows ~ " rows that min_rows asks for')"]])) %}
+            "concat('it has ', " ~ winnow._figure('_rows') ~ ", ' of the " ~ limits.min_rows
+                ~ " rows that min_rows asks for')"]])) %}
     {% endif %}
     {{ return(winnow._joined(broken, '; ')) }}
 {% endmacro %}

@@ -48,7 +48,8 @@
 {# In the model's post-hook, which has its ephemeral parents. The end of the run prints the count. #}
 {% macro _count_stranded(query) %}
     {% set may_be_stranded = 'where ' ~ winnow._gave_way() ~ ' and ' ~ winnow._was_corrected() %}
-    {% if run_query(winnow._finished(winnow._select(['1'], this, [may_be_stranded, 'limit 1']))).rows %}
+    {% set built = winnow._widened(this, ['warnings']) if winnow._shared().is_compact else this %}
+    {% if run_query(winnow._finished(winnow._select(['1'], built, [may_be_stranded, 'limit 1']))).rows %}
         {% set counting = 'select count(*) from (\n' ~ query ~ '\n) as stranded' %}
         {% do winnow._shared().update(
             stranded=run_query(winnow._with_parents(counting, winnow._ephemeral_parents()))[0][0] | int) %}

@@ -15,12 +15,12 @@
     {% set sums = [] %}
     {% for figure in ['_rows'] + kept | list %}{% do sums.append('sum(' ~ figure ~ ') as ' ~ figure) %}{% endfor %}
 
-    {% set stale = winnow._judging_stale(judging) %}
+    {% set stale, built = winnow._judging_stale(judging), winnow._built_rows(this, contract, judging) %}
     {% set ctes = dict(
         winnow._ctes_until(stale, 'judged'),
-        stale_rows=sql.increments().rows_with_ids(['*'], this, 'winnow_stale'),
+        stale_rows=sql.increments().rows_with_ids(['*'], built, 'winnow_stale'),
         changes=winnow._union([
-            winnow._batch_parts(batching, this, kept),
+            winnow._batch_parts(batching, built, kept),
             winnow._batch_parts(batching, 'stale_rows', kept, '-'),
             stale.batch_parts,
         ]),

@@ -25,7 +25,7 @@
         'outdated': (judging.corrections or judging.lookups or contract.rules or conditions[0][1])
             and winnow._outdated_ids(contract, judging),
         'batches': judging.batching and winnow._batch_increment(contract, judging),
-        'rivals': contract.dedupe and winnow._rival_ids(contract.dedupe, judging),
+        'rivals': contract.dedupe and winnow._rival_ids(contract, judging),
     }) %}
     {% if not winnow._adds_to_table() %}{{ return(winnow._without_increment(winnow._judging_sql(judging))) }}{% endif %}
     {% set ctes = winnow._judging_stale(judging) %}
@@ -79,7 +79,8 @@
     {% if is_corrected %}{% do tests.append("all_reasons like '%INVALID_CORRECTION%'") %}{% endif %}
 
     {% set unused = ['inputs', 'corrected'] + winnow._layer_names() + judging.corrections[1:] %}
-    {% set ctes = dict(winnow._ctes_without(judging.ctes, unused), converted=winnow._select(['*'], this),
+    {% set ctes = dict(winnow._ctes_without(judging.ctes, unused),
+        converted=winnow._select(['*'], winnow._built_rows(this, contract, judging)),
         checked=winnow._select(selected, 'converted', judging.lookups.values() | map(attribute='join') | list),
         judged=winnow._select(['*'] + winnow._first_places(warnings, '_first_warning_'), 'checked')) %}
     {% set found = [winnow._select(['input_id'], 'judged', ['where ' ~ tests | join('\nor ')])] %}
@@ -114,13 +115,13 @@
 {% endmacro %}
 
 {# Inputs that compete for a key which a stale input had or now has. They are ranked again with it. #}
-{% macro _rival_ids(dedupe, judging) %}
-    {% set increments, key = winnow._dialect().increments(), dedupe.key_sql %}
+{% macro _rival_ids(contract, judging) %}
+    {% set increments, dedupe, key = winnow._dialect().increments(), contract.dedupe, contract.dedupe.key_sql %}
     {% set ctes = winnow._ctes_until(winnow._judging_stale(judging), 'converted') %}
     {% do ctes.update(stale_keys=winnow._union([
         increments.rows_with_ids(key, this, 'winnow_stale'), winnow._select(key, 'converted'),
     ])) %}
-    {{ return(winnow._query(ctes, winnow._select(['input_id'], this,
+    {{ return(winnow._query(ctes, winnow._select(['input_id'], winnow._built_rows(this, contract, judging),
         ['where (reject_reason is null or duplicate_of is not null'
             ~ (" or reject_reason = 'DELETED')" if dedupe.delete_when else ')'),
         'and ' ~ increments.is_among(key, 'stale_keys')]), ['given'])) }}

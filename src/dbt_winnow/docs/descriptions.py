@@ -21,6 +21,7 @@ _OWN_COLUMNS = {
     "reject_detail": "text. Which field broke which condition.",
     "duplicate_of": "bigint. For a duplicate, the input_id of the row that was kept.",
     "_contract_version": "bigint. The version of the contract that judged the row.",
+    "_packed_1": "The verdict and, for a rejected row, its text. The rejected model unpacks them.",
     "_batch_id": "The load that brought the row.",
     "_file": "The file that held the row.",
     "_row": "The place of the row in its file.",

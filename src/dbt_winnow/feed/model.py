@@ -71,7 +71,7 @@ class Feed:
         ]
         # Whether a whole line may not be, which can hold columns that are no fields.
         self.hides_lines = not with_sensitive and nodes.sensitive.touches(self.node.unique_id)
-        self.built = nodes.table(self.node).relation
+        self._built = nodes.table(self.node).relation
         self._compiled, answers = self._compile([])
         if not answers:
             raise WinnowError(f"{self.name} calls winnow.classify() only under some condition. Take that away.")
@@ -80,7 +80,7 @@ class Feed:
     def _compile(self, proposed: list[list[str]]) -> tuple[Any, dict[str, Any]]:
         twin = deepcopy(self.node)
         twin.extra_ctes, twin.extra_ctes_injected = [], False
-        with self.nodes.sharing(self.node, {"asked": {"built": self.built, "proposed": proposed}}) as shared:
+        with self.nodes.sharing(self.node, {"asked": {"built": self._built, "proposed": proposed}}) as shared:
             compiled = self.nodes.compiler.compile_node(twin, self.nodes.manifest, {}, write=False)
         return compiled, shared.get("answers", {})
 

@@ -37,7 +37,7 @@ def rejects(
         raise WinnowError(f"{out} will be a workbook. End its name in .xlsx.")
     with open_feed(options, model, with_sensitive=with_sensitive) as feed:
         _refuse_to_lose_edits(out, feed)
-        present = [name.lower() for name in feed.read(f"select * from {feed.built} limit 0").names]
+        present = [name.lower() for name in feed.read(f"select * from {feed.queries.built} limit 0").names]
         conditions = [feed.queries.is_mendable, *_with_reasons(feed, reasons), *_in_batches(feed, batches, present)]
         rows = _rejects(feed, [name for name in ABOUT if name in present], conditions)
 
@@ -85,14 +85,14 @@ def _in_batches(feed: Feed, batches: Sequence[str], present: Sequence[str]) -> l
     if "_batch_id" not in present:
         raise WinnowError(f"{feed.name} has no _batch_id. Leave --batch out.")
     key = f"coalesce(cast(_batch_id as {feed.engine.text_type}), '{NULL}')"
-    known = in_order(one for (one,) in feed.read(f"select distinct {key} from {feed.built}").values)
+    known = in_order(one for (one,) in feed.read(f"select distinct {key} from {feed.queries.built}").values)
     chosen = [one for text in batches for one in batches_named(text, known, feed.name)]
     return [f"{key} in ({', '.join(map(feed.engine.literal, chosen))})"]
 
 
 def _rejects(feed: Feed, about: Sequence[str], conditions: Sequence[str]) -> list[Reject]:
     names = ["input_id", "all_reasons", *about]
-    faulty = f"(select {', '.join(names)} from {feed.built} where ({') and ('.join(conditions)})) as faulty"
+    faulty = f"(select {', '.join(names)} from {feed.queries.built} where ({') and ('.join(conditions)})) as faulty"
     rows = feed.read(f"""
         select {", ".join(f"faulty.{name}" for name in names)}, texts.*
         from {faulty} inner join {feed.subquery(feed.queries.texts, "texts")} on faulty.input_id = texts.input_id

@@ -13,10 +13,9 @@ from dbt_winnow.init.closing_words import print_closing_words
 from dbt_winnow.init.names import snake_case
 from dbt_winnow.init.pipeline import Request, make_pipeline
 from dbt_winnow.init.workspace import project_folder, workspace_for
-from dbt_winnow.load.command import _destination
 from dbt_winnow.load.files import ReadOptions
 from dbt_winnow.load.ledger import HEADERS, LOADS
-from dbt_winnow.load.options import reading_options
+from dbt_winnow.load.options import reading_options, schema_and_table
 from dbt_winnow.project import ProjectOptions
 from dbt_winnow.terminal import FILE, progress_bar, project_command
 
@@ -27,12 +26,7 @@ _NAME = re.compile(r"[a-z][a-z0-9_]{0,29}")
 @click.argument("files", nargs=-1, type=click.Path(readable=False, path_type=Path))
 @click.option("--name", help="What the models' names begin with, such as sales. Default: that of the file or table.")
 @click.option("--owner", help="The team that acts when a check fails. Default: NAME-team.")
-@click.option(
-    "--source",
-    metavar="SCHEMA.TABLE",
-    callback=lambda c, o, w: w and _destination(c, o, w),
-    help="Start from a table, not from files.",
-)
+@click.option("--source", metavar="SCHEMA.TABLE", callback=schema_and_table, help="Start from a table, not from files.")
 @click.option("--odcs", type=FILE, help="Take the contract from this ODCS document.")
 @click.option("--object", "object_name", metavar="NAME", help="Which of that document's objects to take.")
 @reading_options

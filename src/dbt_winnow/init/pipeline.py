@@ -58,7 +58,7 @@ class Outcome:
 
 
 def make_pipeline(workspace: Workspace, request: Request, report: ShowProgress) -> Outcome:
-    with open_project(workspace.options) as project, ExitStack() as stack:
+    with open_project(workspace.options, "load" if request.files else None) as project, ExitStack() as stack:
         nodes, engine = Nodes(project), project.engine
         folder = Path(project.config.model_paths[0], request.name)
         _refuse_taken_name(workspace, nodes, request.name, folder)

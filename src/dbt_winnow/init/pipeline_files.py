@@ -45,7 +45,7 @@ def pipeline_files(plan: Plan, declarations: Declarations) -> dict[str, str]:
     given = "".join(f",\n    {key}={call}" for key, call in calls.items())
     models |= {
         "raw": f"{{{{ winnow.stage({rows}{arguments}) }}}}",
-        "classified": f"{{{{ winnow.classify(\n    ref('{name}_raw'){given}\n) }}}}",
+        "classified": f"{{{{ winnow.classify(\n    ref('{name}_raw'){given},\n    compact=true\n) }}}}",
         "rejected": f"{{{{ winnow.rejected(ref('{name}_classified')) }}}}",
         "clean": f"{{{{ winnow.accepted(ref('{name}_classified'), rejected=ref('{name}_rejected')) }}}}",
         "batches": f"{{{{ winnow.batches(ref('{name}_classified')) }}}}",

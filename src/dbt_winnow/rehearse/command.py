@@ -52,7 +52,7 @@ def rehearse(
     # What it cannot read is listed with the findings.
     logging.getLogger("sqlglot").setLevel(logging.ERROR)
 
-    with progress_bar() as progress, open_project(options) as project, dbt_errors("rehearse the change"):
+    with progress_bar() as progress, open_project(options, "rehearse") as project, dbt_errors("rehearse the change"):
         if model and asked:
             rehearse_schema(project, earlier, model, asked, files, timeout, findings, progress)
         if earlier is not None:

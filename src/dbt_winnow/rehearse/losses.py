@@ -17,8 +17,8 @@ def loss_in(engine: Engine, column: Column, pairs: str) -> Loss:
     )
     rows, altered = engine.run(f"select count(*), count(becomes) from {changed}")[0]
     examples = engine.run(
-        f"select was, becomes, count(*) from {changed} group by was, becomes"
-        f" order by count(becomes) > 0, count(*) desc, was limit {MOST_EXAMPLES}"
+        f"select * from (select was, becomes, count(*) as times from {changed} group by was, becomes) as counted"
+        f" order by becomes is not null, times desc, was limit {MOST_EXAMPLES}"
     )
     return Loss(column.name, rows - altered, altered, [ValueChange(*example) for example in examples])
 

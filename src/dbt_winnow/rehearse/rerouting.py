@@ -84,8 +84,8 @@ def _compared(parsed: MovedProject, node: Any, earlier: Mapping[str, Any], findi
         if tables := _routed_both_ways(parsed, node, earlier, findings):
             changed = changed_fields(old, new)
             moves = [
-                *_moves(parsed.project.engine, "rejected", tables[1], tables[0], _raw_names(new, changed)),
-                *_moves(parsed.project.engine, "accepted", tables[0], tables[1], _raw_names(old, changed)),
+                *_moves(parsed, "rejected", tables[1], tables[0], _raw_names(new, changed)),
+                *_moves(parsed, "accepted", tables[0], tables[1], _raw_names(old, changed)),
             ]
             values = list(_altered(parsed.project.engine, *tables, changed & set(old.by_name) & set(new.by_name)))
             batches = list(_batch_changes(parsed, *tables))
@@ -141,9 +141,12 @@ def _raw_names(contract: Contract, changed: set[str]) -> list[str]:
     return [field.name for key, field in contract.by_name.items() if key in changed]
 
 
-def _moves(engine: Engine, now: str, rejecting: str, accepting: str, fields: Sequence[str]) -> Iterator[Move]:
+def _moves(parsed: MovedProject, now: str, rejecting: str, accepting: str, fields: Sequence[str]) -> Iterator[Move]:
+    engine = parsed.project.engine
+    rejecting = parsed.package.verdicts(rejecting, list(engine.quoted_names(rejecting)), fields)
     moved = (
-        f"{rejecting} as rejecting inner join {accepting} as accepting on rejecting.input_id = accepting.input_id"
+        f"(select * from {rejecting}) as rejecting inner join {accepting} as accepting"
+        " on rejecting.input_id = accepting.input_id"
         " where accepting.reject_reason is null and rejecting.reject_reason is not null"
     )
     counts = engine.run(f"select rejecting.reject_reason, count(*) from {moved} group by rejecting.reject_reason")

@@ -80,8 +80,10 @@ def flow_of(nodes: Nodes, pipeline: Pipeline, results: Sequence[Result], most_ro
         contract = nodes.contract_of(node)
         flow = replace(flow, version=contract.version, promises=promises(contract))
         relation = nodes.table(node).relation
-        accepted, reasons = _counts(engine, relation)
         held = [batch for batch in batches_in(nodes, relation) if batch.is_held]
+        fields = [field.name for field in contract.fields]
+        relation = nodes.package.verdicts(relation, list(engine.quoted_names(relation)), fields)
+        accepted, reasons = _counts(engine, relation)
         flow = replace(flow, accepted=accepted, reasons=reasons, held=held, notes=_held_back(nodes, pipeline, accepted))
         present = engine.quoted_names(relation)
         lineage = [name for name in COLUMNS if name in present and not nodes.sensitive.hides(node.unique_id, name)]

@@ -1,0 +1,42 @@
+"""Every routing case gives the same clean and rejected rows from a compact classified table."""
+
+from dataclasses import replace
+
+import pytest
+
+from harness.cases import install, read_cases
+from harness.engines import ENGINE
+from harness.routing import assert_routed
+
+WIDE = [case for case in read_cases("routing/*.yml") if "refused" not in case.given]
+
+
+def as_compact(case):
+    classified = case.models()["classified"]
+    start, _, end = classified.rpartition(")")
+    models = case.given.get("models", {}) | {"classified": f"{start}, compact=true){end}"}
+    configs = {
+        name: config | ({"alias": f"{config['alias']}_too"} if "alias" in config else {})
+        for name, config in case.given.get("configs", {}).items()
+    }
+    return replace(case, key=f"{case.key}c", given={**case.given, "models": models, "configs": configs})
+
+
+@pytest.fixture(scope="module")
+def run(shared_consumer):
+    # On the slower engines, what the cases expect is evidence enough.
+    install(shared_consumer, [*map(as_compact, WIDE), *(WIDE if ENGINE in ("duckdb", "postgres") else [])])
+    return shared_consumer.dbt("run")
+
+
+@pytest.mark.parametrize("wide", WIDE, ids=str)
+def test_the_destinations_are_the_same(shared_consumer, run, wide):
+    case, engine = as_compact(wide), shared_consumer.engine
+    assert_routed(shared_consumer, run, case)
+    if case.model_config("classified").get("materialized") != "ephemeral":
+        for row in engine.rows(case.node("classified"))[:1]:
+            fields = {field["name"].lower() for field in case.given["contract"]["fields"]}
+            assert {name.lower() for name in row if name[0] != "_"} == {"input_id", "reject_reason", *fields}
+    for model in {"clean", "rejected", "batches"} & case.models().keys() if wide.node("clean") in run.results else []:
+        compact, usual = (sorted(map(str, engine.rows(one.node(model)))) for one in (case, wide))
+        assert compact == usual
