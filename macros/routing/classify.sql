@@ -69,11 +69,13 @@
         {% do ctes.update(dict(statuses, batched=winnow._batched_sql())) %}
     {% endif %}
     {% if contract.dedupe %}{% do ctes.update(winnow._dedupe_ctes(contract.dedupe, batching)) %}{% endif %}
+    {# `winnow correct` reads the verdicts from this query itself. #}
+    {% set is_packed = is_compact and 'asked' not in winnow._shared() %}
     {% set is_read_again = contract.dedupe or batching or 'fitting_corrections' in ctes %}
     {{ return({
         'ctes': ctes,
         'final': winnow._verdicts_sql(contract, rows.causes, rows.warnings, loader, batching, ctes | list | last,
-            is_compact),
+            is_packed),
         'streamed': ['inputs', 'corrected', 'batched'] + rows.ctes | list if is_read_again else [],
         'lookups': known,
         'warnings': rows.warnings,
