@@ -109,7 +109,7 @@ def test_it_compiles_and_documents_on_an_empty_database(unbuilt):
     assert unbuilt.engine.table_names() == []
     macros = json.loads((unbuilt.folder / "target" / "manifest.json").read_text())["macros"].values()
     public = [macro for macro in macros if macro["package_name"] == "winnow" and not PRIVATE.match(macro["name"])]
-    assert len(public) == len(CHECK_NAMES) + 12
+    assert len(public) == len(CHECK_NAMES) + 13
     assert [m["name"] for m in public if not all(part["description"] for part in [m, *m["arguments"]])] == []
     assert (
         "dbt build --select +orders_classified" in try_rule(unbuilt, "{model: orders_classified, holds: 1 = 1}").output

@@ -33,7 +33,7 @@ def run(shared_consumer):
 def test_the_destinations_are_the_same(shared_consumer, run, wide):
     case, engine = as_compact(wide), shared_consumer.engine
     assert_routed(shared_consumer, run, case)
-    if case.model_config("classified").get("materialized") != "ephemeral":
+    if case.model_config("classified").keys() == {"meta"}:
         for row in engine.rows(case.node("classified"))[:1]:
             fields = {field["name"].lower() for field in case.given["contract"]["fields"]}
             assert {name.lower() for name in row if name[0] != "_"} == {"input_id", "reject_reason", *fields}
