@@ -31,7 +31,7 @@
 {% endmacro %}
 
 {# A struct's members, on an engine that describes queries. #}
-{% macro _described_members(source, name) %}
-    {{ return(winnow._dialect().columns('(select structs._struct.* from (select ' ~ winnow._dialect().quote(name)
-        ~ ' as _struct from ' ~ source ~ ') as structs) as members')) }}
+{% macro _described_members(source, name, struct='_struct') %}
+    {{ return(winnow._dialect().columns('(select ' ~ struct ~ '.* from (select '
+        ~ winnow._dialect().quote(name) ~ ' as _struct from ' ~ source ~ ') as structs) as members')) }}
 {% endmacro %}

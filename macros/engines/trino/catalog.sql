@@ -14,7 +14,11 @@
         'VARCHAR': 'text', 'BOOLEAN': 'boolean', 'DATE': 'date', 'REAL': 'double', 'DOUBLE': 'double',
         'TINYINT': 'bigint', 'SMALLINT': 'bigint', 'INTEGER': 'bigint', 'BIGINT': 'bigint', 'TIMESTAMP': 'timestamp',
         'INSTANT': 'instant', 'NESTED': 'other(nested)',
-    }, {'types': '(?s:ROW.*)', 'source': source, 'members': winnow._described_members, 'made_by': 'row'})) }}
+    }, {'types': '(?s:ROW.*)', 'source': source, 'members': winnow._trino_members, 'made_by': 'row'})) }}
+{% endmacro %}
+
+{% macro _trino_members(source, name) %}
+    {{ return(winnow._described_members(source, name, 'structs._struct')) }}
 {% endmacro %}
 
 {# The table's name stays in one piece, so that `winnow prove` can put a copy's in its place. #}
