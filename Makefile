@@ -5,7 +5,7 @@ ON_EVERY_ENGINE := check_cases routing_cases example_at_scale gate load_tables l
 	routing_inputs versioned_models prove_views nothing_is_written a_week spelling_properties synced_sources init_drafts init_projects \
 	sensitive struct_members notify notify_feed self_test compact_cases
 LONG := check_cases_on_ephemerals number_properties incremental_properties prove_example consumers upgrade init_properties tutorial \
-	notify jobs self_test compact_cases
+	notify jobs self_test compact_cases incremental prove_checks prove_views check_cases_in_suites a_week load_tables
 ON_POSTGRES := $(ON_EVERY_ENGINE) incremental incremental_properties feed_commands routing_properties number_properties \
 	check_properties check_cases_on_ephemerals
 ON_FUSION := fusion check_cases check_cases_in_suites check_cases_on_ephemerals check_configs check_properties number_properties \
@@ -48,7 +48,7 @@ ifeq ($(POSTGRES),)
 	$(MAKE) test-postgres POSTGRES="$$(ls -d /usr/lib/postgresql/*/bin)"
 else
 	WINNOW_TEST_ENGINE=postgres integration_tests/with_postgres.sh $(POSTGRES) $(PYTEST) -m "not desktop" \
-		$(call tests,$(filter-out $(WITHOUT),$(ON_POSTGRES)))
+		$(call tests,$(ON_POSTGRES))
 endif
 
 test-engines: test-postgres test-newest-postgres test-spark test-trino test-bigquery test-snowflake test-databricks \

@@ -5,3 +5,5 @@ DATABASE_FILE = "warehouse.duckdb"
 OUTPUT = f"{{type: duckdb, path: {DATABASE_FILE}}}"
 # How it signs a Parquet file. It alone means infinity by the last nanosecond.
 PARQUET_WRITER = "DuckDB"
+# sqlglot's name for its SQL.
+DIALECT = "duckdb"

@@ -9,9 +9,10 @@ from sqlglot import Dialect, exp
 from sqlglot.errors import SqlglotError
 from sqlglot.tokenizer_core import Token, TokenType
 
+from dbt_winnow.engines import embedded
 from dbt_winnow.odcs.notes import NoEquivalentError
 
-_DIALECT = "duckdb"
+_DIALECT = embedded.DIALECT
 _TABLE = r"\$?\{(?:object|table|model)\}"
 COLUMN = r"\$?\{(?:property|column|field)\}"
 _RULE = r"(?:COALESCE\(\((.+?)\n?\), TRUE\) AND )?NOT COALESCE\(\((.+?)\n?\), FALSE\)"

@@ -74,7 +74,7 @@ def _repeats(draft: Draft, field: Field) -> str:
 def _column(draft: Draft, field: Field) -> str:
     sql = queries.identifier(field["name"])
     if sql != field["name"]:
-        draft.notes.add(f"SQL names the field {field['name']} as {sql}. On Spark and Doris, put it in backticks.")
+        draft.notes.add(f"SQL names the field {field['name']} as {sql}. Some engines need it in backticks.")
     return sql
 
 
