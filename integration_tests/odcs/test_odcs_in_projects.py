@@ -177,7 +177,7 @@ def test_what_was_not_carried_over_is_listed():
         "The quality rule 'Readings are taken by hand.' of readings is left out: it is only words, or names no metric"
         " that winnow has a check for.",
         "The quality rule 'wipe' of readings is left out: its SQL is not one statement.",
-        'SQL names the field order as "order". On Spark and Doris, put it in backticks.',
+        'SQL names the field order as "order". Some engines need it in backticks.',
         "Part of the quality rules is left out: winnow has no use for description.",
     ]
 
