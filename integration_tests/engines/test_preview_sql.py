@@ -48,7 +48,8 @@ def self_test_queries(tmp_path_factory):
     project, queries = Project.consumer(tmp_path_factory.mktemp("preview")), []
 
     def execute(_, sql, *others, **named):
-        queries.append(sql)
+        # sqlglot lacks this statement, which runs on Spark.
+        queries.append(sql.strip().removeprefix("describe query "))
         return AdapterResponse("OK"), agate.Table([[0] * 50], [f"c{place}" for place in range(50)])
 
     with patch.object(BaseAdapter, "execute", execute):

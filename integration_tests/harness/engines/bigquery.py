@@ -10,7 +10,7 @@ from harness.bigquery.evaluator import whole_numbers
 from harness.engines.base import BUILT, GIVEN, BaseEngine
 
 MOST_WRITTEN = 5000
-PLAIN_TYPES = {"bool": "bool", "double": "float64", "date32[day]": "date", "time64[us]": "time"}
+PLAIN_TYPES = {"bool": "bool", "float": "float64", "double": "float64", "date32[day]": "date", "time64[us]": "time"}
 
 
 def literal(text, quote="'"):
