@@ -24,7 +24,7 @@ def table_of(query):
         rows = database.sql(query)
         types = [_TYPES.get(str(one), str(one).lower()) for one in rows.types]
         cells = sorted(([text_of(cell) for cell in row] for row in rows.fetchall()), key=str)
-        return {"types": dict(zip(rows.columns, types, strict=True)), "rows": cells} if all(types) else None
+        return {"types": list(zip(rows.columns, types, strict=True)), "rows": cells} if all(types) else None
 
 
 def routing_case(case):
@@ -39,7 +39,7 @@ def routing_case(case):
         side, columns = expected_row(case, cells, verdict)
         named = {f"raw_{name}" if side == "rejected" and name in fields else name: one for name, one in columns.items()}
         expected.append({"reject_reason": None} | {name: text_of(value) for name, value in named.items()})
-    landed = {"types": types, "rows": [list(map(text_of, row)) for row in rows]}
+    landed = {"types": list(types.items()), "rows": [list(map(text_of, row)) for row in rows]}
     return {"contract": given["contract"], "tables": {**tables, "landed": landed}, "expected": expected}
 
 

@@ -17,7 +17,7 @@
     {% set query = (case.get('within') or '{}') | replace('{}', expression) %}
     {% set ctes = {} %}
     {% for type, cells in (case.get('rows') or {}).items() %}
-        {% do ctes.update(given=winnow._constant_rows({'types': {'v': type}, 'rows': cells | batch(1) | list})) %}
+        {% do ctes.update(given=winnow._constant_rows({'types': [['v', type]], 'rows': cells | batch(1) | list})) %}
     {% endfor %}
     {% if not query.startswith('select ') %}
         {% set answer = winnow._case([[query, "'true'"], ['not (' ~ query ~ ')', "'false'"]]) if kind == 'boolean'

@@ -32,10 +32,10 @@
     {{ return(winnow._dialect().cast('null' if text is none else winnow._literal(text), type)) }}
 {% endmacro %}
 
-{# A query of a case's table, which is {types, rows}. #}
+{# A query of a case's table, which is {types, rows}. `types` are pairs, since Fusion sorts a mapping. #}
 {% macro _constant_rows(table) %}
     {% set sql, places, selected, rows = winnow._dialect(), [], [], [] %}
-    {% for name, type in table.types.items() %}
+    {% for name, type in table.types %}
         {% do places.append('c' ~ loop.index) %}
         {% do selected.append(sql.cast(places[-1], type) ~ ' as ' ~ winnow._made(name)) %}
     {% endfor %}
@@ -50,7 +50,7 @@
 {# What `_table` takes in place of a ref(), for such a table. #}
 {% macro _constant_relation(name, table, condition=none) %}
     {% set columns = [] %}
-    {% for column, type in table.types.items() %}
+    {% for column, type in table.types %}
         {% do columns.append({'name': winnow._in_own_case(column), 'type': type}) %}
     {% endfor %}
     {% set rows = winnow._call('', [winnow._constant_rows(table)]) ~ ' as known_' ~ name %}
