@@ -34,7 +34,7 @@
     - {test: {matches: {column_name: text, pattern: 'a+'}}, expect: fail 6}
     - {test: {matches: {column_name: text, pattern: 'a|b'}}, expect: fail 5}
     - {test: {matches: {column_name: text, pattern: 'a|ab'}}, expect: fail 5}
-    - {test: {matches: {column_name: text, pattern: '(?m)a$'}}, expect: fail 6}
+    - {test: {matches: {column_name: text, pattern: '(?m)a$'}}, expect: fail 6, not_on: {snowflake: Its patterns have no flag for a part of them.}}
     - {test: {matches: {column_name: text, pattern: '(?i)^A(B)??$'}}, expect: fail 5}
     - {test: {matches: {column_name: text, pattern: '\Qa)'}}, expect: fail 6}
     - {test: {matches: {column_name: text, pattern: '\Qa\E\Q)'}}, expect: fail 6}

@@ -94,7 +94,7 @@ def _rejects(feed: Feed, about: Sequence[str], conditions: Sequence[str]) -> lis
     names = ["input_id", "all_reasons", *about]
     faulty = f"(select {', '.join(names)} from {feed.queries.built} where ({') and ('.join(conditions)})) as faulty"
     rows = feed.read(f"""
-        select {", ".join(f"faulty.{name}" for name in names)}, texts.*
+        select {", ".join(f"faulty.{name} as faulty_{name}" for name in names)}, texts.*
         from {faulty} inner join {feed.subquery(feed.queries.texts, "texts")} on faulty.input_id = texts.input_id
         order by faulty.input_id limit {MOST_ROWS + 1}""").values
     if len(rows) > MOST_ROWS:
