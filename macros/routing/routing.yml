@@ -40,7 +40,7 @@ macros:
         description: Your word that an input's text never changes. An incremental model then skips reading old text.
       - name: compact
         type: bool
-        description: Keeps the verdict and the texts in one private column, which is faster. Clean and rejected stay the same.
+        description: Keeps the verdict and the texts in one private column. Clean and rejected stay the same.
 
   - name: accepted
     description: The clean model. It selects `input_id`, the typed fields and `warnings` of the inputs that were accepted.
