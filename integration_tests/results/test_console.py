@@ -24,6 +24,9 @@ def project(shared_consumer):
         described = yaml.safe_load((project.folder / f"models/{name}.yml").read_text())
         for model, kind in zip(described["models"], kinds, strict=False):
             model["config"]["materialized"] = kind
+        routed_once = described["models"][0]["data_tests"][0]["winnow.routed_once"]["arguments"]
+        suite = {"checks": [{"row_count": {"min": 1}}, {"routed_once": routed_once}]}
+        described["models"][0]["data_tests"].append({"winnow.suite": {"name": f"{name}_suite", "arguments": suite}})
         project.write({f"models/{name}.yml": described})
     send(project, "stock.csv", "a,1,0", "b,1,0", "c,1,0", "d,stale,0")
     send(project, "stock.csv", "a,2,0", "b,2,0", "c,2,0", "d,new,0")
@@ -64,3 +67,7 @@ def test_routed_once_names_a_late_file_only_if_nothing_else_is_missing(project):
         verdicts, said = tested()
     assert (verdicts, said.count("late.csv")) == (["fail 2", "fail 3"], 1)
     assert "sales_routed_once 2 error sales late.csv landed during the build, and nothing else is missing." in said
+
+    in_suites = words(project.dbt("test", "--select", "test_name:suite"))
+    assert "routed_once (in sales_suite) 2 error sales late.csv landed after all that is routed" in in_suites
+    assert "routed_once (in lean_suite) 3 error sales the input is neither accepted nor rejected" in in_suites

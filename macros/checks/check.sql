@@ -17,6 +17,7 @@
     {%- set sql, wording = winnow._restore_newlines(query.failures), winnow._summary_wording(request, query, table,
         location) %}
     {%- do winnow._run_state().update(summary={'wording': wording, 'sql': sql}) if wording %}
+    {%- do winnow._run_state().diagnoses.update({0: query.get('diagnosis')}) %}
     {{- return(sql) }}
 {%- endmacro %}
 

@@ -7,6 +7,7 @@
 
    row_problem   `_problem`, if it reads one row of the tested table alone, so that a suite can share its scan
    by            the columns of its groups
+   diagnosis     a query for the cause of a failure in words, which runs only after one
    rank          a number on a failure, which is highest for the worst group
    series        a query for the report's chart of shares, of the group, `_at` and `_value`
    sides_differ  a condition on a failure that is false where both sides of a comparison have the same fault #}

@@ -4,12 +4,13 @@
    - plan: that of a classified model.
    - gates, increment: what the pre-hook must try, and what it must do for an incremental model.
    - summary: how a check's failures are put into words.
+   - diagnoses: the `diagnosis` of each member of a suite by its place, or of a single check at 0.
    - refusal: the error that stopped the node. #}
 {% macro _run_state(unique_id=none) %}
     {%- set id = unique_id or (model or {}).get('unique_id') %}
     {%- set states = graph.setdefault('winnow', {}) if id in graph.get('nodes', {}) else {} %}
     {{- return(states.setdefault(id, {
-        'inputs': [], 'plan': none, 'gates': [], 'increment': none, 'summary': none, 'refusal': none,
+        'inputs': [], 'plan': none, 'gates': [], 'increment': none, 'summary': none, 'diagnoses': {}, 'refusal': none,
     })) }}
 {%- endmacro %}
 

@@ -54,31 +54,41 @@
     {%- for row in (run_query(stored | join('\nunion all\n')).rows if stored else []) | sort(attribute='9')
         | sort(attribute='10') %}
         {#- By place, since an engine may change the case of names. #}
-        {%- set node, member = tests[row[-1] | int][0], dict(zip(header, row)) %}
+        {%- set (node, result), member = tests[row[-1] | int], dict(zip(header, row)) %}
+        {%- set problem = member.failure_count and winnow._diagnosis(node, result, member.place | int)
+            or member.problem %}
         {#- A user's own check may put any value into its words. #}
         {%- set is_hidden = member.problem and '.' in member.test and node.unique_id in winnow._sensitive_names() %}
         {%- do outcomes.append({
             'node': node, 'member': member, 'status': member.status,
-            'count': member.failure_count | int, 'problem': winnow._hidden() if is_hidden else member.problem,
+            'count': member.failure_count | int, 'problem': winnow._hidden() if is_hidden else problem,
         }) %}
     {%- endfor %}
     {{- return(outcomes) }}
 {%- endmacro %}
 
-{# dbt gives only a count, and whoever is on call needs more, such as the groups or the file. A check that has a `query`
-   of its own for that words its failures itself. #}
+{# dbt gives only a count, and whoever is on call needs more, such as the groups or the file. Fusion cannot tell one
+   failure from SQL that was refused, which would be refused here too, and stop the hook. #}
 {% macro _failure_in_words(node, result) %}
     {%- set summary, code = winnow._run_state(node.unique_id).summary, result.node.compiled_code %}
-    {#- Fusion gives no compiled code, and so none of an ephemeral parent. Nor can it tell one failure from SQL that was
-        refused, which would be refused here too, and stop the hook. #}
-    {%- if not summary or not code and (result.failures == 1 and summary.wording.rank == '0'
-        or 'ephemeral' in winnow._parents(node) | map(attribute='config.materialized')) %}
+    {%- if not code and result.failures == 1 and (not summary or summary.wording.rank == '0') %}
         {{- return(none) }}
     {%- endif %}
-    {{- return(run_query(winnow._with_parents(summary.query, (result.node.extra_ctes or []) | join(',',
-        attribute='sql'))
-        if summary.query else winnow._restore_newlines(winnow._summary(summary.wording, '(\n' ~ (code or summary.sql)
-        ~ '\n) as failures'))).rows[0][-1]) }}
+    {{- return(run_query(winnow._restore_newlines(winnow._summary(summary.wording, '(\n' ~ (code or summary.sql)
+        ~ '\n) as failures'))).rows[0][-1] if summary and winnow._can_ask_again(node, result)
+        else winnow._diagnosis(node, result, 0)) }}
+{%- endmacro %}
+
+{% macro _diagnosis(node, result, place) %}
+    {%- set query = winnow._run_state(node.unique_id).diagnoses.get(place) %}
+    {{- return(run_query(winnow._with_parents(query, (result.node.extra_ctes or []) | join(',', attribute='sql')))
+        .rows[0][0] if query and winnow._can_ask_again(node, result) else none) }}
+{%- endmacro %}
+
+{# Fusion gives no compiled code, and so none of an ephemeral parent. #}
+{% macro _can_ask_again(node, result) %}
+    {{- return(result.node.compiled_code
+        or 'ephemeral' not in winnow._parents(node) | map(attribute='config.materialized')) }}
 {%- endmacro %}
 
 {# Returns the checks that an outcome stands for: a suite that did not run has several. #}

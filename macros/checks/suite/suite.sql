@@ -43,6 +43,7 @@
                 else winnow._literal(member[key])) %}
         {%- endfor %}
         {%- do member.update(query=query, labels=labels, place=loop.index) %}
+        {%- do winnow._run_state().diagnoses.update({loop.index: query.get('diagnosis')}) %}
         {%- do (sharing if per_scan > 1 and 'row_problem' in query and not query.has_share else alone).append(member) %}
     {%- endfor %}
     {{- return(winnow._restore_newlines(winnow._verdicts_query(table, alone, sharing | batch(per_scan) | list))) }}

@@ -94,5 +94,5 @@ from (
     select *, coalesce({{ winnow._files_in_words('_first_name', '_last_name') }}, 'a batch') as _names from missing
 ) as named
     {%- endset %}
-    {%- do winnow._run_state().update(summary={'query': query, 'wording': {'rank': '0'} }) %}
+    {%- do check.update(diagnosis=query) %}
 {%- endmacro %}
