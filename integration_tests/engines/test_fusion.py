@@ -17,7 +17,7 @@ def test_the_example_builds_with_no_warning_and_the_command_works_beside_it(tmp_
     assert (
         project.winnow("prove")
         .output.splitlines()[-1]
-        .startswith("33 proven, 1 guaranteed, 0 unproven, 0 failing, 0 skipped.")
+        .startswith("36 proven, 1 guaranteed, 0 unproven, 0 failing, 0 skipped.")
     )
 
 

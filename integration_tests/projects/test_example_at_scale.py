@@ -41,7 +41,7 @@ def test_every_check_is_proven_and_no_table_changes(built):
         proof = prover.prove(blind_spots=ENGINE not in ("spark", "trino"))
         spots = prover.prove("payments_are_fresh", breakages=[]).blind_spots
     assert [(check.name, check.reason) for check in proof.checks if check.verdict not in ("proven", "guaranteed")] == []
-    assert (len(proof.checks), [breakage.problems for breakage in proof.breakages]) == (34, [(), (), ()])
+    assert (len(proof.checks), [breakage.problems for breakage in proof.breakages]) == (37, [(), (), ()])
     assert [(spot.breakage, spot.column) for spot in spots] == [("a negative number", "amount")]
     assert built.engine.contents() == before
 

@@ -40,13 +40,13 @@ def nothing_real_changes(built):
 def test_every_check_of_the_example_is_proven(built):
     run = built.winnow("prove", "--json", "out/proof.json")
     assert run.exit_code == 0
-    assert run.output.splitlines()[-1].startswith("33 proven, 1 guaranteed, 0 unproven, 0 failing, 0 skipped.")
+    assert run.output.splitlines()[-1].startswith("36 proven, 1 guaranteed, 0 unproven, 0 failing, 0 skipped.")
     found = json.loads((built.folder / "out" / "proof.json").read_text())
     tests = {name for name, result in built.last_results().items() if result["unique_id"].startswith("test.")}
     assert {check["name"] for check in found["checks"] if check["test"] != "winnow.batches"} == tests
     assert [breakage["problems"] for breakage in found["breakages"]] == [[], [], []]
     assert [(spot["model"], spot["suggestion"].partition(":")[0]) for spot in found["blind_spots"]] == [
-        *(("sales_clean", "winnow.reconciles"), ("sales_raw", "winnow.routed_once"), ("payments", "winnow.in_range"))
+        ("payments", "winnow.in_range")
     ]
 
 

@@ -10,6 +10,10 @@ models:
       in Saturday, whose amounts are in cents.
     config:
       materialized: view
+    data_tests:
+      - winnow.routed_once:
+          name: every_sale_has_one_destination
+          arguments: {accepted: ref('sales_clean'), rejected: ref('sales_rejected')}
 
   - name: sales_classified
     description: |-
@@ -18,8 +22,8 @@ models:
       | Field | Type | Conditions | Reason when broken |
       | --- | --- | --- | --- |
       | sale_id | bigint | required | INVALID_SALE_ID |
-      | amount | decimal(8,2) | required | INVALID_AMOUNT |
-      | discount | decimal(8,2) | optional | INVALID_DISCOUNT |
+      | amount | decimal(8,2) | required, at least 0 | INVALID_AMOUNT |
+      | discount | decimal(8,2) | optional, at least 0 | INVALID_DISCOUNT |
       | (batches) |  | a batch has a fault in at most 0.25 of its rows, at least 2 rows, nothing unusual, no discount in at most 0.5 of its rows; a file replaces its earlier batches | BATCH_HELD |
 
       `winnow docs` writes this table, and the line before it.
@@ -29,17 +33,17 @@ models:
           batches: {max_rejected: 0.25, min_rows: 2, unusual: hold, replaces: same_file}
           fields:
             - {name: sale_id, type: bigint, required: true}
-            - {name: amount, type: "decimal(8,2)", required: true}
-            - {name: discount, type: "decimal(8,2)", max_missing: 0.5}
+            - {name: amount, type: "decimal(8,2)", required: true, min: 0}
+            - {name: discount, type: "decimal(8,2)", min: 0, max_missing: 0.5}
     columns:
       - name: input_id
         description: "bigint. Identifies and orders the arrival. (winnow)"
       - name: sale_id
         description: "bigint, required. Reason when broken: INVALID_SALE_ID. (winnow)"
       - name: amount
-        description: "decimal(8,2), required. Reason when broken: INVALID_AMOUNT. (winnow)"
+        description: "decimal(8,2), required, at least 0. Reason when broken: INVALID_AMOUNT. (winnow)"
       - name: discount
-        description: "decimal(8,2), optional. Reason when broken: INVALID_DISCOUNT. (winnow)"
+        description: "decimal(8,2), optional, at least 0. Reason when broken: INVALID_DISCOUNT. (winnow)"
       - name: reject_reason
         description: "text. NULL means that the row is accepted. Otherwise, the first reason for which it is not. (winnow)"
       - name: _batch_id
@@ -74,15 +78,22 @@ models:
           name: no_sales_file_is_waiting
   - name: sales_clean
     description: "Every row here keeps version 1 of the contract of sales_classified. [See the contract](#!/model/model.winnow.sales_classified). (winnow)"
+    data_tests:
+      - winnow.reconciles:
+          name: the_sales_add_up
+          arguments: {source: ref('sales_raw'), rejected: ref('sales_rejected'), sums: [amount]}
+      - winnow.unique_key:
+          name: each_sale_is_there_once
+          arguments: {columns: [sale_id]}
     columns:
       - name: input_id
         description: "bigint. Identifies and orders the arrival. (winnow)"
       - name: sale_id
         description: "bigint, required. Reason when broken: INVALID_SALE_ID. (winnow)"
       - name: amount
-        description: "decimal(8,2), required. Reason when broken: INVALID_AMOUNT. (winnow)"
+        description: "decimal(8,2), required, at least 0. Reason when broken: INVALID_AMOUNT. (winnow)"
       - name: discount
-        description: "decimal(8,2), optional. Reason when broken: INVALID_DISCOUNT. (winnow)"
+        description: "decimal(8,2), optional, at least 0. Reason when broken: INVALID_DISCOUNT. (winnow)"
       - name: warnings
         description: "text. CORRECTED, ROUNDED, and the reasons of the fields, references and rules that only warn, joined by commas. (winnow)"
       - name: _batch_id
@@ -107,9 +118,9 @@ models:
       - name: sale_id
         description: "bigint, required. Reason when broken: INVALID_SALE_ID. This column holds the text as it was sent. (winnow)"
       - name: amount
-        description: "decimal(8,2), required. Reason when broken: INVALID_AMOUNT. This column holds the text as it was sent. (winnow)"
+        description: "decimal(8,2), required, at least 0. Reason when broken: INVALID_AMOUNT. This column holds the text as it was sent. (winnow)"
       - name: discount
-        description: "decimal(8,2), optional. Reason when broken: INVALID_DISCOUNT. This column holds the text as it was sent. (winnow)"
+        description: "decimal(8,2), optional, at least 0. Reason when broken: INVALID_DISCOUNT. This column holds the text as it was sent. (winnow)"
       - name: _batch_id
         description: "The load that brought the row. (winnow)"
       - name: _file
