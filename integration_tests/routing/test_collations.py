@@ -112,3 +112,29 @@ def test_the_profiles_default_collation_is_overruled_too(consumer):
     install(consumer)
     consumer.edit("profiles.yml", "threads: 1", "threads: 1\n      settings: {default_collation: nocase}")
     assert_exact(consumer)
+
+
+@pytest.mark.only_on("postgres")
+def test_ignore_case_knows_accents_where_the_locale_does_not(consumer):
+    engine, plain = consumer.engine, f"{consumer.engine.database}_c"
+    engine.execute(f"create database {plain} template template0 locale_provider libc locale 'C'")
+    consumer.edit("profiles.yml", engine.database, plain)
+    engine.database = plain
+    engine.execute("create schema given; create table given.landed as select 1 as input_id, 'ÉTÉ'::text as season")
+    fields = [
+        {"name": "listed", "from": "season", "values": ["été"], "ignore_case": True},
+        {"name": "mapped", "from": "season", "map": {"Été": "summer"}, "ignore_case": True},
+    ]
+    forbidden = {"in_set": ({"column_name": "season", "forbidden": ["été"], "ignore_case": True}, None)}
+    described = {
+        "sources": [{"name": "given", "tables": [{"name": "landed", "data_tests": written_tests("on", forbidden)}]}],
+        "models": [{"name": "seasons", "config": {"meta": {"data_contract": {"fields": fields}}}}],
+    }
+    consumer.write(
+        {"models/all.yml": described, "models/seasons.sql": "{{ winnow.classify(source('given', 'landed')) }}"}
+    )
+    consumer.edit("dbt_project.yml", "vars:", "vars:\n  winnow_require_owner: false")
+    consumer.succeed("run")
+    (row,) = engine.rows("seasons")
+    assert (row["listed"], row["mapped"], row["reject_reason"]) == ("été", "summer", None)
+    assert consumer.dbt("test").verdict("on_in_set") == "fail 1"

@@ -25,17 +25,19 @@
     {{- return(breaches) }}
 {%- endmacro %}
 
-{% macro _folded(text, ignore_case) %}
-    {{- return('lower(' ~ text ~ ')' if ignore_case else text) }}
+{# Returns text ready to be compared with a list of words. #}
+{% macro _folded(text, words, ignore_case=true) %}
+    {{- return(winnow._dialect().folded(text, words | join) if ignore_case else text) }}
 {%- endmacro %}
 
 {# No value equals a number that its type cannot hold. #}
 {% macro _is_member(value, members, ignore_case=false) %}
     {%- set literals = [] %}
     {%- for member in members if not member.get('side') %}
-        {%- do literals.append(winnow._folded(member.sql, ignore_case)) %}
+        {%- do literals.append(winnow._folded(member.sql, [member.value], ignore_case)) %}
     {%- endfor %}
-    {{- return(winnow._folded(value, ignore_case) ~ ' in (' ~ literals | join(', ') ~ ')' if literals else 'false') }}
+    {%- set value = winnow._folded(value, members | map(attribute='value'), ignore_case) %}
+    {{- return(value ~ ' in (' ~ literals | join(', ') ~ ')' if literals else 'false') }}
 {%- endmacro %}
 
 {% macro _set_breach(is_member, members, forbidden=false) %}

@@ -97,6 +97,17 @@
     - {test: {mean_drift: {column_name: last, time: day}}, expect: fail 1}
     - {test: {mean_drift: {column_name: early, time: day, spread: rows}}, expect: fail 1}
 
+- name: NaN is a group like any other, and apart from NULL
+  tables:
+    t: &groups >-
+      select make_date(2026, 3, d::int) as day, g::double as g, if(d = 10 and g = 'nan', null, 1) as v
+      from range(1, 11) days(d), (values ('nan'), (null), ('1')) groups(g), range(20) copies
+    same: *groups
+  checks:
+    - {test: {aggregates_agree: {expression: count(*), to: $same, by: [g]}}, expect: pass}
+    - {test: {distribution_drift: {column_name: v, time: day, by: [g]}}, expect: fail 1}
+    - {test: {volume_drift: {time: day, by: [g], k: 3}}, expect: pass}
+
 - name: no decimal place is lost in a comparison
   tables:
     t: "select 1 as id, 9007199254740993 as big, 10 as amount"

@@ -13,6 +13,7 @@
 - {entry: length, arguments: [{text: "é😀 "}], gives: {bigint: "3"}}
 - {entry: in_code_order, arguments: [{text: Z}], within: "{} < 'a'", gives: {boolean: "true"}}
 - {entry: in_code_order, arguments: [{text: Z}], gives: {text: Z}}
+- {entry: folded, arguments: [{text: ÉTÉ}, été], gives: {text: été}}
 - {entry: uncollated, arguments: [{text: Ab}, text], gives: {text: Ab}}
 - {entry: matches, arguments: [{text: ab}, 'a|ab'], gives: {boolean: "true"}}
 - {entry: matches, arguments: [{text: "ab\n"}, 'ab'], gives: {boolean: "false"}}

@@ -3,6 +3,7 @@
     {{- return(dict(
         winnow.default__winnow_dialect(),
         in_code_order=winnow._postgres_in_code_order,
+        folded=winnow._postgres_folded,
         uncollated=winnow._postgres_uncollated,
         stored_name=winnow._postgres_stored_name,
         matches=winnow._postgres_matches,

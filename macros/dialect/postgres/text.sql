@@ -2,6 +2,17 @@
     ({{ text }}) collate "C"
 {%- endmacro %}
 
+{# In a database whose locale is C, lower() knows only ASCII. #}
+{% macro _postgres_folded(text, letters) %}
+    {%- set capitals, small = [], winnow._standard_folded(text, letters) %}
+    {%- for letter in (letters ~ letters | upper) | list | unique(case_sensitive=true)
+        if letter > '~' and letter | lower != letter and letter | lower | length == 1 %}
+        {%- do capitals.append(letter) %}
+    {%- endfor %}
+    {{- return('translate(' ~ small ~ ', ' ~ winnow._literal(capitals | join) ~ ', '
+        ~ winnow._literal(capitals | map('lower') | join) ~ ')' if capitals else small) }}
+{%- endmacro %}
+
 {# A database's own collation never makes two texts equal. A NULL takes the value's type, and drops its COLLATE if that
    type has none. #}
 {% macro _postgres_uncollated(value, kind) -%}

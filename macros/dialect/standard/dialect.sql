@@ -5,6 +5,7 @@
         'quote': winnow._standard_quote,
         'literal': winnow._standard_literal,
         'in_code_order': winnow._unchanged,
+        'folded': winnow._standard_folded,
         'stored_name': winnow._unchanged,
         'narrowed': winnow._narrowed_like_text,
         'sized': winnow._keeps_its_size,

@@ -11,6 +11,7 @@
 {"entry":"length","arguments":[{"text":"\u00e9\ud83d\ude00 "}],"gives":{"bigint":"3"}},
 {"entry":"in_code_order","arguments":[{"text":"Z"}],"within":"{} < 'a'","gives":{"boolean":"true"}},
 {"entry":"in_code_order","arguments":[{"text":"Z"}],"gives":{"text":"Z"}},
+{"entry":"folded","arguments":[{"text":"\u00c9T\u00c9"},"\u00e9t\u00e9"],"gives":{"text":"\u00e9t\u00e9"}},
 {"entry":"uncollated","arguments":[{"text":"Ab"},"text"],"gives":{"text":"Ab"}},
 {"entry":"matches","arguments":[{"text":"ab"},"a|ab"],"gives":{"boolean":"true"}},
 {"entry":"matches","arguments":[{"text":"ab\n"},"ab"],"gives":{"boolean":"false"}},

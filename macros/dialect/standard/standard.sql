@@ -14,6 +14,10 @@
     {{- return(winnow._dialect().cast(value, 'text')) }}
 {%- endmacro %}
 
+{% macro _standard_folded(text, letters) -%}
+    lower({{ text }})
+{%- endmacro %}
+
 {% macro _standard_same(left, right) -%}
     {{ left }} is not distinct from {{ right }}
 {%- endmacro %}

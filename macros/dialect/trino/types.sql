@@ -62,13 +62,15 @@
     {{- return('typeof(' ~ value ~ ") like '%char%'") }}
 {%- endmacro %}
 
-{# A join on IS NOT DISTINCT FROM compares every row with every other. An array, empty for NULL, can be hashed. #}
+{# A join on IS NOT DISTINCT FROM compares every row with every other. An array can be hashed. It is empty for NULL,
+   and for NaN, which equals nothing. #}
 {% macro _trino_same_key(left, right) %}
     {%- set sides = [] %}
     {%- for side in [left, right] %}
-        {%- do sides.append('slice(array[' ~ side ~ '], 1, if(' ~ side ~ ' is null, 0, 1))') %}
+        {%- do sides.append('slice(array[' ~ side ~ '], 1, if(' ~ side ~ ' is null or ' ~ side ~ ' <> ' ~ side
+            ~ ', 0, 1))') %}
     {%- endfor %}
-    {{- return(sides | join(' = ')) }}
+    {{- return('(' ~ sides | join(' = ') ~ ' and (' ~ left ~ ' is null) = (' ~ right ~ ' is null))') }}
 {%- endmacro %}
 
 {# Trino's sequence() stops at 10,000. #}

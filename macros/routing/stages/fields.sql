@@ -25,9 +25,9 @@
     {%- if not (field.ignore_case and field.allowed and field.spelling.kind == 'text') %}
         {{- return(winnow._dialect().sized(value, field.spelling.type)) }}
     {%- endif -%}
-case lower({{ value }})
+case {{ winnow._folded(value, field.allowed | map(attribute='value')) }}
     {%- for allowed in field.allowed %}
-    when lower({{ allowed.sql }}) then {{ allowed.sql }}
+    when {{ winnow._folded(allowed.sql, [allowed.value]) }} then {{ allowed.sql }}
     {%- endfor %}
     else {{ winnow._nested(value, 1) }}
 end

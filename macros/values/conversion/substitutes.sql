@@ -88,9 +88,9 @@
     {%- set otherwise = winnow._case([[trimmed ~ " <> ''", winnow._trimmed(rewritten.sql)]]) if spelling.rewrite
         else trimmed %}
     {%- if not spelling.map %}{{ return(otherwise) }}{% endif -%}
-case {{ winnow._folded(trimmed, spelling.map_ignores_case) }}
+case {{ winnow._folded(trimmed, spelling.map | map('first'), spelling.map_ignores_case) }}
     {%- for text, to in spelling.map %}
-    when {{ winnow._folded(winnow._literal(text), spelling.map_ignores_case) }} then {{ winnow._literal(to) }}
+    when {{ winnow._folded(winnow._literal(text), [text], spelling.map_ignores_case) }} then {{ winnow._literal(to) }}
     {%- endfor %}
     else {{ winnow._nested(otherwise, 1) }}
 end
