@@ -15,11 +15,16 @@ pytestmark = [pytest.mark.long, pytest.mark.only_on("postgres")]
 HER = re.compile("ann@ex(am|ma)ple.org|Ann Archer", re.IGNORECASE)
 HEADER = "Order ID,E-mail,Name,Total\n"
 MONDAY = f"{HEADER}1,bo@example.org,Bo,5\n2, Ann@Example.org ,Ann Archer,6\n3,joann@example.com,Jo,x\n"
+# Her address is missing until it is corrected, and then written in other ways.
+GROWING = f"{HEADER}14,,Ann Archer,4\n15,A <ann@example.org>,A,4\n16,mailto:ann@example.org,A,4\n17,,Hal,3\n"
 FILES = {
     "incoming/1.csv": f"{MONDAY}4,ann@example.org,Ann Archer,ten\n5,ann@example.org,Ann Archer,1,50\n",
     "incoming/2.csv": f"{HEADER}6,ann@exmaple.org,Ann Archer,7\n7,cy@example.org,Cy,8\nEND,2,Ann Archer,\n",
     "incoming/Ann Archer.csv": f"{HEADER}8,ann@example.org,Ann Archer,x\n9,di@example.org,Di,x\n",
-    "mended.csv": "input_id,e_mail,total\n3,joann@example.com,3\n6,ann@example.org,7\n",
+    "incoming/ann@example.org.csv": f"{HEADER}12,fay@example.org,Fay,1\n",
+    "incoming/ANN@example.org.csv": f"{HEADER}13,gus@example.org,Gus,2\n",
+    "incoming/4.csv": GROWING,
+    "mended.csv": "input_id,e_mail,total\n3,joann@example.com,3\n6,ann@example.org,7\n12,ann@example.org,4\n",
 }
 PROPERTIES = """
 sources:
@@ -34,7 +39,7 @@ models:
       meta:
         owner: shop
         data_contract:
-          batches: {max_rejected: 0.9, unusual: hold}
+          batches: {max_rejected: 0.9, unusual: hold, replaces: same_file}
           fields: [{name: order_id, type: bigint}, {name: e_mail}, {name: name}, {name: total, type: bigint}]
   - name: orders_clean
     config: {meta: {owner: shop}}
@@ -65,7 +70,7 @@ def test_she_is_nowhere_after_one_more_day(tmp_path, monkeypatch):
     project.write(four_models("orders") | FILES)
     project.write({"models/orders.yml": PROPERTIES, "models/orders_classified.sql": CLASSIFIED})
     project.edit("profiles.yml", f"schema: {BUILT}", "schema: shop")
-    assert project.winnow("load", *list(FILES)[:3], "--into=landing.orders").exit_code == 1
+    assert project.winnow("load", *list(FILES)[:-1], "--into=landing.orders").exit_code == 1
     project.succeed("build")
     assert project.winnow("correct", "orders_classified", "mended.csv", "--note=Ann Archer rang").exit_code == 0
     with servers() as post:
@@ -81,10 +86,12 @@ def test_she_is_nowhere_after_one_more_day(tmp_path, monkeypatch):
     assert files_with_her(project)
 
     setting_up, daily_job, *for_each_person = blocks("erasure.md")
-    (project.folder / "incoming/Ann Archer.csv").unlink()
+    for file in filter(HER.search, FILES):
+        (project.folder / file).unlink()
     follow(project, [setting_up, *for_each_person], **login)
     # The same files are offered again, with a new one that has her too.
     project.write({"incoming/3.csv": f"{HEADER}10,ANN@example.org,Ann Archer,6\n11,ed@example.org,Ed,7\n"})
+    project.write({"incoming/4.csv": f"{GROWING}18,ida@example.org,Ida,5\n"})
     follow(project, [daily_job], **login)
 
     assert HER.findall(project.finish("pg_dump", **login)) == []
@@ -96,5 +103,9 @@ def test_she_is_nowhere_after_one_more_day(tmp_path, monkeypatch):
         (3, "joann@example.com", 3),
         (7, "cy@example.org", 8),
         (11, "ed@example.org", 7),
+        (12, "fay@example.org", 1),
+        (13, "gus@example.org", 2),
+        (17, None, 3),
+        (18, "ida@example.org", 5),
     ]
-    assert [row["order_id"] for row in engine.rows("orders_rejected", "shop")] == ["9"]
+    assert sorted(row["order_id"] for row in engine.rows("orders_rejected", "shop")) == ["17", "9"]
