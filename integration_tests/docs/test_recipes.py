@@ -12,6 +12,7 @@ from harness.project import Project
 pytestmark = [pytest.mark.long, pytest.mark.only_on("duckdb", "postgres"), pytest.mark.also_on("postgres")]
 
 SALES = "sale_id,amount,discount\n"
+SOUTH = "Nummer;Betrag;Datum\n1;1.200 $;03.02.2026\n2;-5;03.02.2026\n"
 CHECK = """  - name: sales_clean
     config: {meta: {owner: sales-team}}
     data_tests:
@@ -28,7 +29,7 @@ FILTERED = {
 READ = {
     "all_sales": "sender sale_id amount sold_on",
     "south_rejected": "sale_id reject_reason",
-    "orders_classified": "order_id reject_reason",
+    "orders_classified": "input_id reject_reason",
     "lines_classified": "input_id reject_reason",
     "lines_again": "input_id reject_reason",
     "receipts_classified": "input_id sku reject_reason",
@@ -67,7 +68,7 @@ def days(tmp_path_factory):
     project.write(
         {
             "north/monday.csv": 'Sale ID,Amount,Sold on\n1,"$1,200.50",03/02/2026\n',
-            "south/monday.csv": "Nummer;Betrag;Datum\n1;1.200 $;03.02.2026\n2;-5;03.02.2026\n",
+            "south/monday.csv": SOUTH,
             "data/monday.csv": f"{SALES}1,10,0\n2,20,0\n3,1250,0\n",
             "data/tuesday.csv": f"{SALES}4,10,0\n5,x,0\n6,y,0\n7,10,0\n8,10,0\n",
         }
@@ -87,7 +88,10 @@ def days(tmp_path_factory):
     build, first = project.dbt("build"), contents(project)
 
     project.write({"north/tuesday.csv": "Sale ID,Amount,Sold on\n2,$5,03/03/2026\n"})
-    deliver(project, "tuesday", ["'tea' as sku, 4 as price"], lines="order_id,amount\n2,5\n3,1\n")
+    # South's file has grown, and order 1 comes again.
+    project.write({"south/monday.csv": f"{SOUTH}3;7;04.02.2026\n"})
+    tables = {"orders": "order_id,total\n1,30\n", "lines": "order_id,amount\n2,5\n3,1\n"}
+    deliver(project, "tuesday", ["'tea' as sku, 4 as price"], **tables)
     follow(project, blocks("on-call.md"))
     report = (project.folder / "report.html").read_text()
     return SimpleNamespace(load=load, build=build, report=report, first=first, second=contents(project))
@@ -98,8 +102,9 @@ def test_several_senders(days):
         ("north", 1, Decimal("1200.50"), date(2026, 3, 2)),
         ("north", 2, 5, date(2026, 3, 3)),
         ("south", 1, 1200, date(2026, 2, 3)),
+        ("south", 3, 7, date(2026, 2, 4)),
     ]
-    assert days.second["south_rejected"] == [("2", "INVALID_AMOUNT")]
+    assert days.first["south_rejected"] == [("2", "INVALID_AMOUNT")]
 
 
 def reasons(rows):
@@ -111,7 +116,7 @@ def test_an_order_and_its_lines_go_together(days):
     of_4_and_9 = ["NO_ORDER", "INVALID_AMOUNT", "NO_ORDER"]
     assert reasons(days.first["lines_classified"]) == [None, None, "NO_ORDER", None, *of_4_and_9]
     # Order 2 has got its missing line, and order 3 one too many.
-    assert reasons(days.second["orders_classified"]) == [None, None, "WRONG_TOTAL", "WRONG_TOTAL"]
+    assert reasons(days.second["orders_classified"]) == ["DUPLICATE", None, "WRONG_TOTAL", "WRONG_TOTAL", None]
     assert reasons(days.second["lines_classified"]) == [None, None, None, "NO_ORDER", *of_4_and_9, None, "NO_ORDER"]
 
 
