@@ -2,12 +2,12 @@
 
 import pytest
 
-from harness.cases import as_cases, install, written_cases
+from harness.cases import as_cases, for_engine, install, written_cases
 from harness.routing import assert_routed
 from routing.test_routing_properties import CASES as GENERATED
 
 pytestmark = pytest.mark.only_on("spark")
-WRITTEN = [case for case in written_cases("routing/*.yml") if "convert" in case]
+WRITTEN = [case for case in for_engine(written_cases("routing/*.yml"), "spark") if "convert" in case]
 CASES = as_cases([*WRITTEN, *(case.given for case in GENERATED)])
 
 

@@ -54,8 +54,8 @@ def known_cases():
     written, routing = written_cases("routing/*.yml"), []
     for given, case in zip(written, as_cases(written), strict=True):
         if "rows" in case.given and (known := routing_case(case)):
-            # A table works `unusual` out in steps. As one query, it has more stages than Trino allows.
-            too_large_for = ["trino"] if "unusual" in known["contract"].get("batches", {}) else []
+            # A table works `unusual` out in steps. As one query, it is more than these allow by default.
+            too_large_for = ["trino", "databricks"] if "unusual" in known["contract"].get("batches", {}) else []
             routing.append({"name": str(case), "not_on": [*given.get("not_on", {}), *too_large_for], **known})
     every, edges = written_cases("checks/every_check.yml")[0], written_cases("checks/bands.yml")[0]
     return {

@@ -236,7 +236,7 @@
     - {test: {rows_match: {to: $same, key: [id]}}, config: {where: "id < 3"}, expect: fail 1}
 
 - name: schema
-  not_on: {bigquery: Its adapter does not tell a decimal's size.}
+  not_on: &unsized {bigquery: Its adapter does not tell a decimal's size.}
   tables: {t: &priced "select 1::bigint as id, 1.5::decimal(12,2) as \"Unit Price\", 'x' as note"}
   checks:
     - {test: {schema_matches: {columns: [&id {name: id, type: bigint}, &price {name: Unit Price, type: "decimal(12,2)"}, &note {name: note, type: text}]}}, expect: pass}
@@ -249,8 +249,8 @@
   tables: {t: *priced}
   checks:
     - {test: {complete: {columns: [id, note]}}, expect: pass}
-    - {test: {schema_matches: {columns: [*id, *price, *note]}}, expect: pass}
-    - {test: {schema_matches: {columns: [*id, *price]}}, expect: fail 1}
+    - {test: {schema_matches: {columns: [*id, *price, *note]}}, expect: pass, not_on: *unsized}
+    - {test: {schema_matches: {columns: [*id, *price]}}, expect: fail 1, not_on: *unsized}
 
 - name: suites
   tables:

@@ -1,3 +1,4 @@
+{# A SQL warehouse refuses most of Spark's settings. #}
 {% macro databricks__winnow_dialect() %}
     {{- return(dict(
         winnow.spark__winnow_dialect(),
@@ -8,5 +9,6 @@
         is_preview=true,
         has_catalogs=true,
         storage_keys=[],
+        set_up='',
     )) }}
 {%- endmacro %}

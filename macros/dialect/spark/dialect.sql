@@ -1,3 +1,4 @@
+{# The analyser takes a few rounds for each CTE of a chain, and by default gives up after 100. #}
 {% macro spark__winnow_dialect() %}
     {{- return(dict(
         winnow.default__winnow_dialect(),
@@ -49,5 +50,6 @@
         describes_queries=true,
         checks_per_scan=40,
         storage_keys=['file_format'],
+        set_up='set spark.sql.analyzer.maxIterations = 1000',
     )) }}
 {%- endmacro %}

@@ -2,6 +2,7 @@
     {%- set parts = {'dialect': winnow._try_entry, 'routing': winnow._try_routing, 'checks': winnow._try_checks} %}
     {%- set chosen = parts | list if only is none else [winnow._read_choice(only, 'self_test', 'only', parts | list)] %}
     {%- set cases, results = fromjson(winnow._known_cases()), [] %}
+    {%- do winnow._set_up() %}
     {%- for part in chosen %}
         {%- for case in cases[part] %}{% do results.extend(parts[part](case)) %}{% endfor %}
     {%- endfor %}

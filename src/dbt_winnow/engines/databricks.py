@@ -10,6 +10,8 @@ class Databricks(PreviewEngine, Spark):
     sqlglot_dialect = "databricks"
     title, loader = "Databricks", "COPY INTO"
     schema_word = "schema"
+    # A SQL warehouse refuses most of Spark's settings.
+    settings = ()
 
     @property
     def database(self) -> str:

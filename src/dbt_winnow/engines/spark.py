@@ -3,6 +3,7 @@
 import logging
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import ClassVar
 
 import pyarrow as pa
@@ -19,6 +20,15 @@ class Spark(BacktickEngine, StagedEngine):
     sqlglot_dialect = "spark"
     timestamp_type = "timestamp_ntz"
     own_kinds: ClassVar[Mapping[str, Kind]] = {"timestamp_ntz": Kind.TIMESTAMP, "timestamp": Kind.INSTANT}
+    # The analyser takes a few rounds for each CTE of a chain, and by default gives up after 100.
+    settings: ClassVar[Sequence[str]] = ("spark.sql.analyzer.maxIterations = 1000",)
+
+    @contextmanager
+    def connected(self) -> Iterator[None]:
+        with super().connected():
+            for setting in self.settings:
+                self.run(f"set {setting}")
+            yield
 
     def query(self, sql: str) -> Rows:
         # PySpark would print each error with its whole trace, also those that a proof or a rehearsal expects.
