@@ -13,6 +13,8 @@ from harness.troubled import table_after
 pytestmark = [pytest.mark.only_on("duckdb", "postgres"), pytest.mark.portable]
 # How each feed's raw and classified models are materialized.
 FEEDS = {"sales": ["view", "table"], "lean": ["ephemeral", "ephemeral"]}
+LOSING = """select * from ({{ winnow.accepted(ref('sales_classified'), rejected=ref('sales_rejected')) }}) as accepted
+where _file <> 'last.csv'"""
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +60,7 @@ def test_routed_once_names_a_late_file_only_if_nothing_else_is_missing(project):
 
     send(project, "late.csv", "g,1,0", "h,1,0")
     verdicts, said = tested()
-    assert (verdicts, said.count("late.csv landed after all that is routed")) == (["fail 2", "fail 2"], 2)
+    assert (verdicts, said.count("only the newest inputs are missing, from late.csv.")) == (["fail 2", "fail 2"], 2)
 
     project.engine.execute(f"delete from {BUILT}.lean_clean where id = 'a'")
     with patch("dbt.tracking.datetime") as clock:
@@ -69,5 +71,12 @@ def test_routed_once_names_a_late_file_only_if_nothing_else_is_missing(project):
     assert "sales_routed_once 2 error sales late.csv landed during the build, and nothing else is missing." in said
 
     in_suites = words(project.dbt("test", "--select", "test_name:suite"))
-    assert "routed_once (in sales_suite) 2 error sales late.csv landed after all that is routed" in in_suites
+    assert "routed_once (in sales_suite) 2 error sales only the newest inputs are missing" in in_suites
     assert "routed_once (in lean_suite) 3 error sales the input is neither accepted nor rejected" in in_suites
+
+
+def test_a_build_that_loses_the_newest_file_does_not_blame_its_landing(project):
+    project.write({"models/sales_clean.sql": LOSING})
+    send(project, "last.csv", "i,1,0", "j,1,0")
+    run = project.dbt("build", "--select", "+sales_clean", "--indirect-selection", "buildable")
+    assert (run.verdict("sales_routed_once"), "last.csv" in words(run)) == ("fail 2", False)

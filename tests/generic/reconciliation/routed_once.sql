@@ -86,9 +86,10 @@ select
         when _other_failures > 0 or _first <= _last_routed then null
         when _since >= {{ sql.cast("'" ~ winnow._without_zone(run_started_at) ~ "'", 'timestamp') }}
             then concat(_names, ' landed during the build, and nothing else is missing. Build again.')
-        when _first > _last_routed
-            then concat(_names, ' landed after all that is routed, and nothing else is missing. ',
-                'If that was during or after the build, build again.')
+        {#- Only a run that builds nothing can have an earlier file that the models never saw. #}
+        when _first > _last_routed and {{ 'true' if flags.WHICH == 'test' else 'false' }}
+            then concat('only the newest inputs are missing, from ', _names,
+                '. They were lost, unless they landed after the models were built.')
     end as problem
 from (
     select *, coalesce({{ winnow._files_in_words('_first_name', '_last_name') }}, 'a batch') as _names from missing
