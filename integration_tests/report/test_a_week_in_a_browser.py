@@ -82,9 +82,15 @@ def test_todays_row_is_shown_with_its_line_beside_ten_old_ones(tab):
     ]
     # It is the fifth row, after three blank lines.
     today = f"today.csv 9 94 tod8 new 0 {NOT_A_NUMBER}"
-    assert tab.texts(".faulty tr")[:2] == ["File Line input_id id amount discount email Why rejected", today]
+    assert tab.texts(".faulty tr + tr")[0] == today
+    names = ["File", "Line", "input_id", "id", "amount", "discount", "email"]
+    if tab.width == WIDTHS["phone"]:
+        before = "return arguments[0].map(cell => getComputedStyle(cell, '::before').content)"
+        assert tab.run(before, tab.visible(".faulty td")[:7]) == [f'"{name} "' for name in names]
+    else:
+        assert tab.texts(".faulty th")[:8] == [*names, "Why rejected"]
     tab.click(".reason summary")
-    assert tab.texts(".reason .sample tr")[1] == today
+    assert tab.texts(".reason .sample tr + tr")[0] == today
     assert week.SECRET not in tab.browser.page_source
 
 

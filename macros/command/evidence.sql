@@ -1,6 +1,6 @@
 {# Returns the query of a check's evidence, for `winnow report`: failing rows, or for a chart the passing groups too. A
-   check that names no clock gets `as_of`, that of the run which is reported. If `most` is 0, it counts the rows or
-   groups that there are to show. #}
+   check that names no clock gets `as_of`, that of the run which is reported. If `most` is 0, it gives all the rows
+   or groups that there are to show. #}
 {% macro _evidence(model, request, as_of, most) %}
     {%- set arguments, table, name = dict(request.arguments), winnow._tested_table(model), winnow._this_node().name %}
     {%- if 'as_of' in arguments and arguments.as_of is none %}
@@ -14,15 +14,10 @@
 
 {% macro _evidence_query(query, chart, most) %}
     {{- query.ctes }}
-    {%- if most == 0 %},
-to_show as ({{ query.final if chart == 'rows' else 'select * from judged' }})
-select count(*) from to_show
-    {%- elif chart == 'rows' %}
-{{ query.final }} limit {{ most }}
-    {%- else %}
-select * from judged order by {{ winnow._worst_first(query) }}{{ ', _period desc' if chart == 'terms' }}
-limit {{ most }}
-    {%- endif %}
+{{ query.final if chart == 'rows' else 'select * from judged' }}
+    {%- if most and chart != 'rows' %} order by {{ winnow._worst_first(query) }}
+        {{- ', _period desc' if chart == 'terms' }}
+    {%- endif %}{{ ' limit ' ~ most if most }}
 {%- endmacro %}
 
 {% macro _worst_first(query) -%}

@@ -10,6 +10,7 @@
         'is_mendable': winnow._has_own_fault() ~ (' and not ' ~ winnow._is_in_dropped_batch() if batching else ''),
         'batch_ids': batching and winnow._batch_ids_query(plan),
         'batches': batching and winnow._listed_batches(plan, built, relation),
+        'mended': batching and plan.corrections and winnow._mended_query(plan, built),
         'contents': proposed and plan.corrections and plan.correctable.batch and winnow._contents_query(plan, proposed),
         'verdicts': proposed and plan.corrections and winnow._classification_query(dict(plan, corrections=
             winnow._proposal_stage(proposed) ~ winnow._corrected_stage(plan.contract.fields, 'tried_corrections'))),
@@ -40,6 +41,22 @@ select {{ winnow._batch_key(plan.batching.id) }} as _key, {{ winnow._case([]) }}
     {{ winnow._case([]) }} as _sent_as
 from {{ ids }}
     {%- endif %}
+{%- endmacro %}
+
+{# Returns a query of each held batch's `_key`, and how many of its faulty rows have corrections that now pass. #}
+{% macro _mended_query(plan, built) %}
+    {%- set inputs -%}
+inputs as (
+    select * from ({{ plan.given }}) as given
+    where input_id in (select input_id from {{ built }} where _batch_status = 'held' and {{ winnow._has_own_fault() }})
+)
+    {%- endset -%}
+{{ winnow._through_conversion(plan, inputs) }},
+{{ plan.judgement }}
+select {{ winnow._batch_key(plan.batching.id) }} as _key, count(*) as _rows
+from judged
+where _reason is null and _correction is not null
+group by _batch_id
 {%- endmacro %}
 
 {# Returns a query of what a proposed correction records of its row: the fingerprint, the file and its checksum. #}

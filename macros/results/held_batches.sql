@@ -44,8 +44,8 @@ order by batch_id desc nulls last
     {%- set held = run_query(winnow._restore_newlines(query)).rows %}
     {%- set name, can_decide, lines = winnow._label(node), winnow._calls(node, 'classify', 'decisions'), [] %}
     {%- for id, file, rows, faulty, problem in held[:10] %}
-        {%- do lines.append(winnow._printable('batch ' ~ id ~ (', ' ~ file if file else '') ~ ' (' ~ rows ~ ' rows, '
-            ~ faulty ~ ' with a fault): ' ~ problem)) %}
+        {%- do lines.append(winnow._printable('batch ' ~ id ~ (', ' ~ file if file else '') ~ ' (' ~ rows
+            ~ (' row, ' if rows == 1 else ' rows, ') ~ faulty ~ ' with a fault): ' ~ problem)) %}
         {%- for purpose, flag in [['let it through: ', '--release'], ['set it aside:   ', '--withdraw']]
             if can_decide and is_new %}
             {%- do lines.append('    To ' ~ purpose ~ winnow._command(['winnow', 'batches', name, flag, id])) %}

@@ -27,6 +27,8 @@ class Batch:
     clean_rows: int
     # The one that the next build would follow, where that was asked for.
     decision: str | None
+    # Its faulty rows that corrections have mended since the build, where that was asked for.
+    mended_rows: int = 0
 
     @property
     def is_held(self) -> bool:

@@ -79,6 +79,8 @@ class FeedQueries:
     # Each batch's key, with its delivery's checksum and file.
     batch_ids: str | None
     batches: str | None
+    # Each held batch's key, and how many of its faulty rows were mended since the build.
+    mended: str | None
     # The input_id, fingerprint, file and checksum of the rows that the proposed corrections are about.
     contents: str | None
     # Each input's verdict under the proposed corrections.

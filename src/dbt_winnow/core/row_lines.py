@@ -5,6 +5,7 @@ that follow, and then one three lines further down.
 """
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain, groupby, pairwise
 from typing import Any
@@ -16,6 +17,8 @@ from dbt_winnow.core.nodes import Nodes
 # More would not fit into one statement on every engine.
 MOST_RUNS = 50_000
 _FILES_AT_ONCE = 500
+# The `input_id`, `_file` and `_row` of a row. The id alone repeats where several landing tables are joined.
+Place = tuple[Any, Any, Any]
 
 
 class Steps:
@@ -52,12 +55,13 @@ def lines_in(steps: str, rows: Iterable[int]) -> dict[int, int]:
     return {row: last_lines[place] - (last_rows[place] - row) * runs[place][0] for row, place in places.items()}
 
 
-def line_numbers(nodes: Nodes, node: Any, rows: Iterable[tuple[Any, Any, Any]]) -> dict[int, int]:
-    """Takes the `input_id`, `_file` and `_row` of rows of a model or a test, and returns their lines by `input_id`.
+def line_numbers(nodes: Nodes, node: Any, rows: Iterable[Place]) -> dict[Place, int]:
+    """Returns the line of each of these rows of a model or a test.
 
-    A row is left out if its format has no lines, if it landed in format 1, or if `winnow load` did not land it.
+    A row is left out if its format has no lines, if it landed in format 1, if `winnow load` did not land it, or if two
+    landing tables would give it different lines.
     """
-    engine, lines = nodes.project.engine, dict[int, int]()
+    engine, lines = nodes.project.engine, defaultdict[Place, set[int]](set)
     whole = [row for row in rows if isinstance(row[0], int) and isinstance(row[1], str) and isinstance(row[2], int)]
     # A batch is known by its file and its first id, since a model may give `_batch_id` another meaning.
     batches = grouped(whole, lambda row: (row[1], row[0] - row[2] + 1))
@@ -67,6 +71,7 @@ def line_numbers(nodes: Nodes, node: Any, rows: Iterable[tuple[Any, Any, Any]]) 
             listed = ", ".join(map(str, firsts[start : start + _FILES_AT_ONCE]))
             condition = f"event = '{Event.LANDED}' and row_lines is not null and first_input_id in ({listed})"
             for entry in read_entries(engine, source.schema, source.identifier, condition, with_lines=True):
-                ids = {row: input_id for input_id, _, row in batches.get((entry.file, entry.first_input_id), [])}
-                lines |= {ids[row]: line for row, line in lines_in(entry.row_lines or "", ids).items()}
-    return lines
+                places = {place[2]: place for place in batches.get((entry.file, entry.first_input_id), [])}
+                for row, line in lines_in(entry.row_lines or "", places).items():
+                    lines[places[row]].add(line)
+    return {place: found.pop() for place, found in lines.items() if len(found) == 1}

@@ -111,6 +111,10 @@ class Feed:
         """Returns the batches as they were last built."""
         return as_batches(self._about_batches(self.queries.batches))
 
+    def mended(self) -> dict[str, int]:
+        """Returns how many faulty rows of each held batch have been mended since the build."""
+        return dict(self._about_batches(self.queries.mended).values) if self.queries.mended else {}
+
     def deliveries(self) -> dict[str, dict[str, str | None]]:
         """Returns the checksum and file of each batch that the next build would judge, the oldest first."""
         rows = self._about_batches(self.queries.batch_ids).values

@@ -93,10 +93,9 @@ def _rejects(feed: Feed, about: Sequence[str], conditions: Sequence[str]) -> lis
     if len(rows) > MOST_ROWS:
         raise limits.past("The number of rows", MOST_ROWS, "a workbook", "Choose fewer with --reason or --batch.")
     verdicts = [dict(zip(names, row, strict=False)) for row in rows]
-    lines = line_numbers(
-        feed.nodes, feed.node, ((one["input_id"], one.get("_file"), one.get("_row")) for one in verdicts)
-    )
-    verdicts = [one | {"_line": lines.get(one["input_id"])} for one in verdicts]
+    places = [(one["input_id"], one.get("_file"), one.get("_row")) for one in verdicts]
+    lines = line_numbers(feed.nodes, feed.node, places)
+    verdicts = [one | {"_line": lines.get(place)} for one, place in zip(verdicts, places, strict=True)]
     return [
         Reject(row[0], verdict, Texts.of(feed.contract.fields, row[len(names) + 1 :]), _faulty(feed.contract, verdict))
         for row, verdict in zip(rows, verdicts, strict=True)

@@ -84,7 +84,9 @@ class Report:
     def headline(self) -> str:
         is_part = bool(self.selection.words)
         waiting = len(self.refused_files), len(self.held)
-        return headline(self.checks, self.failed_builds, *waiting, self.is_built_since, is_part=is_part)
+        unread = [f"{flow.model} cannot be read" for flow in self.flows if flow.accepted is None]
+        doubts = [*(["tables were built since"] if self.is_built_since else []), *unread[:1]]
+        return headline(self.checks, self.failed_builds, *waiting, doubts, is_part=is_part)
 
     @property
     def held(self) -> list[tuple[Flow, Held]]:

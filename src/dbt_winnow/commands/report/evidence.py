@@ -16,8 +16,9 @@ from dbt_winnow.core.nodes import Nodes
 from dbt_winnow.core.package import Described, Package
 from dbt_winnow.core.results.checks import PASSED_EARLIER, ReportedCheck
 
-# In place of a number of rows, this asks how many there are.
-_ONLY_COUNT = 0
+# In place of a number of rows.
+_ALL = 0
+MOST_FILES = 2000
 _NOUNS = {"rows": "failing rows", "terms": "periods"}
 _TERMS = ("source", "filtered", "deduped", "destination", "difference")
 # By whether it failed in its run, and whether it finds a problem now.
@@ -37,6 +38,8 @@ class Evidence:
     noun: str = ""
     charts: Sequence[Chart] = field(default_factory=list)
     note: str | None = None
+    # If the sample is cut, each file with its number of failing rows, the newest first.
+    files: Sequence[tuple[str, int]] = ()
 
     @property
     def problem(self) -> str | None:
@@ -47,7 +50,7 @@ class Evidence:
 
     @property
     def size(self) -> int:
-        return (self.sample.size if self.sample else 0) + len(str(self.charts))
+        return (self.sample.size if self.sample else 0) + len(str(self.charts)) + 2 * len(str(self.files))
 
 
 def has_evidence(check: ReportedCheck) -> bool:
@@ -78,16 +81,44 @@ class Witness:
         charts: list[Chart] = []
         if chart in ("band", "shares"):
             rows, charts = drift_of(self._rendered(check.node.unique_id)[2][check.name], rows)
-        total = len(rows.values)
+        total, files = len(rows.values), list[tuple[str, int]]()
         if total == self._most_rows:
-            total = self._nodes.project.engine.value(self._queries(check, _ONLY_COUNT)[1])
+            every = f"(\n{self._queries(check, _ALL)[1]}\n) as failing"
+            if chart == "rows" and {"_file", "_batch_id"} <= {
+                name.lower() for name in rows.names if not mask.hides(name)
+            }:
+                rows, files = self._newest(every, rows)
+            total = sum(count for _, count in files) or self._nodes.project.engine.value(
+                f"select count(*) from {every}"
+            )
         rows, extent = mask.over(rows), (len(rows.values), total, _NOUNS.get(chart, "groups"))
         if chart == "terms":
             tolerance = f"Tolerance on sums: {rows.as_dicts()[0]['_tolerance']}."
             return Evidence("Terms", _terms(rows), *extent, note=" ".join(filter(None, [tolerance, note])))
         title = {"rows": "Failing rows", "groups": "Groups, failing ones first"}.get(chart, "Judged period")
         sample = Sample.of(with_lines(self._nodes, check.node, [rows])[0])
-        return Evidence(title, sample, *extent, [] if mask.reads_sensitive else charts, note)
+        return Evidence(
+            title,
+            sample,
+            *extent,
+            [] if mask.reads_sensitive else charts,
+            note,
+            files[:MOST_FILES] if total > len(rows.values) else (),
+        )
+
+    def _newest(self, every: str, rows: Rows) -> tuple[Rows, list[tuple[str, int]]]:
+        """Returns the failing rows of the latest batches, and each file's count, so that no file looks clean."""
+        engine, names = self._nodes.project.engine, {name.lower(): name for name in rows.names}
+        file, batch = engine.quote(names["_file"]), engine.quote(names["_batch_id"])
+        counted = engine.run(
+            f"select {file}, count(*) from {every} group by {file} order by max({batch}) desc nulls last"
+        )
+        if len(counted) > 1:
+            arrival = f", {engine.quote(names['input_id'])}" if "input_id" in names else ""
+            rows = engine.query(
+                f"select * from {every} order by {batch} desc nulls last{arrival} limit {self._most_rows}"
+            )
+        return rows, [(shown(name) or "(none)", count) for name, count in counted]
 
     def _queries(self, check: ReportedCheck, most: int) -> tuple[str, str]:
         """Its own SQL, and the query to run."""
@@ -95,9 +126,8 @@ class Witness:
         check.node.config.store_failures = True
         test = self._nodes.compiled(check.node)
         if check.request is None:
-            failing = f"from (\n{test.compiled_code}\n) as failing"
-            query = f"select count(*) {failing}" if most == _ONLY_COUNT else f"select * {failing} limit {most}"
-            return own_sql(test), query
+            query = f"select * from (\n{test.compiled_code}\n) as failing"
+            return own_sql(test), query if most == _ALL else f"{query} limit {most}"
         package, model, checks = self._rendered(test.unique_id)
         last = check.results[-1]
         sql = package.evidence(model, checks[check.name], last.as_of or str(last.run_at), most)

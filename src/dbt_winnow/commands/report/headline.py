@@ -13,7 +13,7 @@ def headline(
     builds: Sequence[Build],
     refused: int,
     held: int,
-    is_built_since: bool,
+    of_tables: Sequence[str],
     *,
     is_part: bool,
 ) -> str:
@@ -22,7 +22,7 @@ def headline(
         failed.insert(0, f"{counted(held, 'batch')} {'is' if held == 1 else 'are'} held")
     if refused:
         failed.insert(0, f"{counted(refused, 'file')} {'was' if refused == 1 else 'were'} refused")
-    doubts = [*_of_the_others(checks), *(["tables were built since"] if is_built_since else [])]
+    doubts = [*_of_the_others(checks), *of_tables]
     if checks and not failed and not doubts and all(check.status == "pass" for check in checks):
         return "Every selected check passed" if is_part else "Every check passed"
     noun = "selected check" if is_part else "check"

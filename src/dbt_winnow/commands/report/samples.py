@@ -7,7 +7,7 @@ from typing import Any
 from dbt_winnow.commands.report.cells import shown_row
 from dbt_winnow.core.engine import Rows
 from dbt_winnow.core.nodes import Nodes
-from dbt_winnow.core.row_lines import line_numbers
+from dbt_winnow.core.row_lines import Place, line_numbers
 
 MOST_COLUMNS = 40
 # What leads to a row's place in its file comes first, where no scrolling hides it.
@@ -47,10 +47,10 @@ class Sample:
 def with_lines(nodes: Nodes, node: Any, tables: Sequence[Rows]) -> list[Rows]:
     """Adds each row's line in its file. In each table, `_row` stays only if some row has none."""
     lines = line_numbers(nodes, node, [key for rows in tables for key in _keys(rows)])
-    return [_with_lines(rows, [lines.get(key[0]) for key in _keys(rows)]) for rows in tables]
+    return [_with_lines(rows, [lines.get(key) for key in _keys(rows)]) for rows in tables]
 
 
-def _keys(rows: Rows) -> list[tuple[Any, Any, Any]]:
+def _keys(rows: Rows) -> list[Place]:
     names = [name.lower() for name in rows.names]
     if not {"input_id", "_file", "_row"} <= {*names} or "_line" in names:
         return []

@@ -30,22 +30,24 @@ const narrow = (() => {
     list.matches("#routing > .list") ? list.prepend(state.line) : list.append(state.line);
   }
 
-  const show = (list, { items, isWhole, line, button }, matches, target) => {
+  const show = (list, { items, isWhole, line, button }, matches, target, words) => {
     const { most = Infinity, noun, stays, goesWhenEmpty } = list.dataset;
     const matching = items.filter(matches);
-    const isUnmatched = stays !== undefined && !matching.length && items.length > 0;
+    // The samples of other files are no answer to a search for one.
+    const isForFile = list.matches(".faulty") && fileWords(list.closest(".card"), words).length > 0;
+    const isUnmatched = stays !== undefined && !matching.length && items.length > 0 && !isForFile;
     const listed = isUnmatched ? items : matching;
     const shown = new Set(isWhole ? listed : listed.slice(0, Number(most)));
     if (items.includes(target)) shown.add(target);
     for (const item of listed) if (item.open && item.id) shown.add(item);
     for (const item of items) if (item.hidden === shown.has(item)) item.hidden = !shown.has(item);
-    const words = [];
-    if (isUnmatched && list.matches("#routing > .list")) words.push("No contract matches the filters, so all are shown. ");
-    if (shown.size < listed.length) words.push(`Showing ${number(shown.size)} of ${number(listed.length)} ${noun}. `, button);
-    else if (stays !== undefined && listed.length < items.length) words.push(`The filters leave ${number(listed.length)} of ${number(items.length)} ${noun}.`);
-    else if (!shown.size && items.length) words.push("None matches the filters.");
-    line.replaceChildren(...words);
-    line.hidden = !words.length;
+    const said = [];
+    if (isUnmatched && list.matches("#routing > .list")) said.push("No contract matches the filters, so all are shown. ");
+    if (shown.size < listed.length) said.push(`Showing ${number(shown.size)} of ${number(listed.length)} ${noun}. `, button);
+    else if (stays !== undefined && listed.length < items.length) said.push(`The filters leave ${number(listed.length)} of ${number(items.length)} ${noun}.`);
+    else if (!shown.size && items.length) said.push("None matches the filters.");
+    line.replaceChildren(...said);
+    line.hidden = !said.length;
     list.hidden = goesWhenEmpty !== undefined && !shown.size;
     return matching.length;
   };
@@ -54,16 +56,17 @@ const narrow = (() => {
     table, rows: [...table.rows].slice(1), card: table.closest("#routing .card") ?? table.closest(".item"),
   }));
   const files = new Map();
-  const filesOf = (card) => {
+  // Only the words that are part of a file's name narrow rows. The others may have matched the card's own name.
+  const fileWords = (card, words) => {
+    if (!words.length) return [];
     const cells = () => [...card.querySelectorAll(".file, [data-by-file] td:first-child")];
     if (!files.has(card)) files.set(card, cells().map((cell) => cell.textContent.toLowerCase()).join(" "));
-    return files.get(card);
+    return words.filter((word) => files.get(card).includes(word));
   };
 
-  // Only the words that are part of a file's name narrow rows. The others may have matched the card's own name.
   const showRows = (sample, words) => {
     const { table, rows, card } = sample;
-    const names = words.filter((word) => filesOf(card).includes(word));
+    const names = fileWords(card, words);
     if (!names.length && !sample.line) return;
     for (const row of rows) row.hidden = !names.every((name) => textOf(row).includes(name));
     const left = rows.filter((row) => !row.hidden).length;
@@ -85,7 +88,7 @@ const narrow = (() => {
       return fits("owner") && fits("status") && words.every((word) => textOf(judged).includes(word));
     };
     for (const [list, state] of lists) {
-      const count = show(list, state, matches, target);
+      const count = show(list, state, matches, target, words);
       if (!list.matches("#checks > .list")) continue;
       document.getElementById("shown").textContent = `${number(count)} of ${number(state.items.length)}`;
       document.getElementById("matching").textContent = count < state.items.length ? `(${number(count)})` : "";
@@ -97,3 +100,8 @@ const narrow = (() => {
     document.dispatchEvent(new Event("narrowed"));
   };
 })();
+
+// On a phone a rejected row's cells wrap, so each needs its column's name.
+for (const { rows: [header, ...rows] } of document.querySelectorAll(".rejected")) {
+  for (const row of rows) for (const cell of row.cells) cell.dataset.name = header.cells[cell.cellIndex].textContent;
+}
