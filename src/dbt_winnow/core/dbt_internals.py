@@ -1,6 +1,7 @@
 """All that winnow uses of dbt's Python code. None of it is public, so a new release of dbt is met here."""
 
 import os
+from collections import ChainMap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -88,15 +89,17 @@ def render(text: str, context: Any, node: Any) -> str:
     return str(get_rendered(text, context, node))
 
 
-def record_calls(macros: dict[str, Any], names: Iterable[str]) -> list[tuple[str, dict[str, Any]]]:
-    """Replaces those macros of a context, and returns the list that each call then adds its name and arguments to."""
+def record_calls(context: Any, names: Iterable[str]) -> list[tuple[str, dict[str, Any]]]:
+    """Replaces those of winnow's macros in a context. Each call then adds its name and arguments to the result."""
     calls: list[tuple[str, dict[str, Any]]] = []
 
     def record(name: str, macro: Any, *given: Any, **named: Any) -> str:
         calls.append((name, dict(zip(macro.get_macro().arguments, given, strict=False), **named)))
         return ""
 
-    macros.update({name: partial(record, name, macros[name]) for name in names})
+    # In dbt 1.12 all contexts share the package's mapping, so it is covered and not changed.
+    macros = context["winnow"]
+    context["winnow"] = ChainMap({name: partial(record, name, macros[name]) for name in names}, macros)
     return calls
 
 

@@ -47,7 +47,7 @@ class RoutingCall:
 def routing_calls(nodes: Nodes, model: Any) -> list[RoutingCall]:
     """Returns the calls that the model makes. The macros do not run, so the project need not be built."""
     context = nodes.context(model)
-    made = record_calls(context["winnow"], ROUTING_MACROS)
+    made = record_calls(context, ROUTING_MACROS)
     try:
         render(model.raw_code, context, model)
     except DbtBaseException as error:
