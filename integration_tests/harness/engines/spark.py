@@ -19,6 +19,9 @@ FOR_SMALL_TABLES = {
     "spark.driver.bindAddress": "127.0.0.1",
     "spark.driver.memory": "3g",
     "spark.driver.extraJavaOptions": "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=512m -Xss8m",
+    # Each sort and broadcast takes a page, and those of the default size fill the heap.
+    "spark.buffer.pageSize": "1m",
+    "spark.sql.ui.retainedExecutions": "10",
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
     "spark.sql.shuffle.partitions": "1",
