@@ -164,11 +164,13 @@ def test_routing_leads_to_the_file_and_its_row(tab, feed):
         "north.csv 1 1 (10.0%) INVALID_AMOUNT 1 accepted 10 9 0",
         "north.csv 3 0 accepted 5 5 0",
     ]
-    assert tab.texts(".rejected tr")[-2:] == [
-        "File Line input_id id amount discount email Why rejected",
-        "north.csv 11 10 n9-9 ten 0 (sensitive) amount does not convert to decimal(8,2)",
+    assert tab.texts(".faulty details:last-of-type tr + tr") == [
+        "north.csv 11 10 n9-9 ten 0 (sensitive) amount does not convert to decimal(8,2)"
     ]
-    assert tab.box(".rejected td:nth-child(2)")["right"] < tab.width
+    names = tab.run("return arguments[0].map(cell => cell.dataset.name)", tab.visible(".rejected td")[-8:])
+    assert names == ["File", "Line", "input_id", "id", "amount", "discount", "email", "Why rejected"]
+    for cell in (".rejected td:nth-child(2)", ".rejected td:last-child"):
+        assert tab.box(cell)["right"] < tab.width
     assert tab.texts(".row-note") == []
     assert senders.SECRET not in feed.read_text()
 
