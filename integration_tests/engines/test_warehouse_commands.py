@@ -5,7 +5,7 @@ import json
 import pytest
 
 from harness.engines import ENGINE, GIVEN
-from harness.feed import RECORDS, mend, shown_rows, words, write_feed
+from harness.feed import RECORDS, advice_after_correcting, clean_rows_by_file, mend, shown_rows, words, write_feed
 from harness.project import Project
 from harness.rehearsals import listed
 from notify.conftest import post  # noqa: F401
@@ -60,6 +60,8 @@ def test_a_feed_is_reported_told_decided_and_mended(tmp_path, post):  # noqa: F8
 
     shown = words(project.winnow("batches", "sales_classified"))
     assert "2 2.csv held 2 1 0 1" in shown, shown
+    assert "Corrections have mended 1 of" in advice_after_correcting(project, 5, "5")
+    assert "--release 2" in advice_after_correcting(project, 5, "still bad")
     assert project.winnow("batches", "sales_classified", "--release", "2", "--note", "It's \\ fine").exit_code == 0
     assert [row["note"] for row in project.engine.rows("sales_decisions", GIVEN)] == ["It's \\ fine"]
     assert project.winnow("rejects", "sales_classified", "--out", "rejects.xlsx").exit_code == 0
@@ -71,6 +73,7 @@ def test_a_feed_is_reported_told_decided_and_mended(tmp_path, post):  # noqa: F8
     project.succeed("build")
     assert clean_ids(project) == ["a", "b", "c", "d", "f"]
     assert "Removed 2 runs" in project.succeed("run-operation", "winnow.prune_history", "--args", "days: 0").output
+    assert clean_rows_by_file(project) == [("2.csv", 1), ("1.csv", 4)]
 
 
 @runs_sql

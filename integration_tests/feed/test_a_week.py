@@ -5,7 +5,17 @@ from collections import Counter
 import pytest
 
 from harness.engines import ENGINE
-from harness.feed import RECORDS, corrections, mend, send, shown_rows, words, write_feed
+from harness.feed import (
+    RECORDS,
+    advice_after_correcting,
+    clean_rows_by_file,
+    corrections,
+    mend,
+    send,
+    shown_rows,
+    words,
+    write_feed,
+)
 from harness.loads import LANDING
 
 pytestmark = [pytest.mark.portable, pytest.mark.also_on("fusion"), pytest.mark.long, pytest.mark.essential]
@@ -62,6 +72,7 @@ def test_a_week(consumer):
         assert report.index("tuesday.csv") < report.index(release) < report.index("sales_no_held_batches")
     # The rows that caused the hold come before the three that only share their batch.
     assert report.index("<h4>INVALID_AMOUNT") < report.index("<h4>BATCH_HELD")
+    assert "Corrections have mended 1 of its faulty rows" in advice_after_correcting(consumer, 14, "3")
 
     send(consumer, "tuesday.csv", *TUESDAY, "t3,3,0", "t4,4,0")
     build(consumer, "accepted", "replaced", "accepted", "accepted")
@@ -83,7 +94,12 @@ def test_a_week(consumer):
     mend(workbook, {(8, "amount"): "10", (9, "amount"): 11, (10, "discount"): None})
     run = consumer.winnow("correct", "sales_classified", "rejects.xlsx")
     assert (run.exit_code, "3 rows now pass: 8, 9, 10" in run.output) == (0, True), run.output
-    assert corrections(consumer) == [(10, "discount", None), (8, "amount", "10"), (9, "amount", "11")]
+    assert corrections(consumer) == [
+        (10, "discount", None),
+        (14, "amount", "3"),
+        (8, "amount", "10"),
+        (9, "amount", "11"),
+    ]
     assert "every input again" not in build(consumer, *settled).output
     week |= {"m7": 10, "m8": 11, "m9": 1}
     assert clean(consumer) == week
@@ -93,6 +109,8 @@ def test_a_week(consumer):
     settled = "replaced", *settled[1:], "accepted"
     build(consumer, *settled)
     assert clean(consumer) == week | {"m1": 10, "m7": 12}
+
+    assert clean_rows_by_file(consumer) == [("monday.csv", 10), ("tuesday.csv", 4), ("wednesday.csv", 2)]
 
     consumer.engine.execute(f"drop table {LANDING}.sales_decisions")
     run = consumer.dbt("run", "--full-refresh", "--select", *(f"{name}_classified" for name in FEEDS))

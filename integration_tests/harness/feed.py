@@ -1,5 +1,7 @@
 """A daily feed of sales, and a steward who edits its workbook."""
 
+import re
+
 import openpyxl
 
 from harness.loads import LANDING
@@ -77,3 +79,20 @@ def mend(file, edits, save_as=None):
     for (input_id, column), value in edits.items():
         sheet.cell(places[input_id], header.index(column) + 1).value = value
     workbook.save(save_as or file)
+
+
+def advice_after_correcting(project, input_id, amount):
+    """Returns the short report, once that row has been given an amount."""
+    project.write({"one.csv": f"input_id,amount\n{input_id},{amount}\n"})
+    assert project.winnow("correct", "sales_classified", "one.csv").exit_code < 2
+    assert project.winnow("report", "--out", "report.md").exit_code == 0
+    return (project.folder / "report.md").read_text()
+
+
+def clean_rows_by_file(project):
+    """Returns the report's count for each file, of a test that fails on every clean row."""
+    project.write({"tests/every_row.sql": "select * from {{ ref('sales_clean') }}"})
+    project.dbt("test", "--select", "every_row")
+    assert project.winnow("report", "--select", "every_row", "--rows", "1").exit_code == 0
+    found = re.findall(r'<td class="count">(\d+)<td class="file">([^<]+)', (project.folder / "report.html").read_text())
+    return [(file, int(rows)) for rows, file in found]

@@ -7,6 +7,7 @@ from typing import Any
 
 from dbt_winnow.commands.report.cells import shown, shown_row
 from dbt_winnow.commands.report.drift import Chart, drift_of
+from dbt_winnow.commands.report.failing_files import FailingFiles
 from dbt_winnow.commands.report.hiding import mask_for
 from dbt_winnow.commands.report.samples import Sample, with_lines
 from dbt_winnow.core.dbt_internals import DbtBaseException, own_sql, rendered_arguments, with_ephemerals
@@ -18,7 +19,6 @@ from dbt_winnow.core.results.checks import PASSED_EARLIER, ReportedCheck
 
 # In place of a number of rows.
 _ALL = 0
-MOST_FILES = 2000
 _NOUNS = {"rows": "failing rows", "terms": "periods"}
 _TERMS = ("source", "filtered", "deduped", "destination", "difference")
 # By whether it failed in its run, and whether it finds a problem now.
@@ -83,42 +83,18 @@ class Witness:
             rows, charts = drift_of(self._rendered(check.node.unique_id)[2][check.name], rows)
         total, files = len(rows.values), list[tuple[str, int]]()
         if total == self._most_rows:
-            every = f"(\n{self._queries(check, _ALL)[1]}\n) as failing"
-            if chart == "rows" and {"_file", "_batch_id"} <= {
-                name.lower() for name in rows.names if not mask.hides(name)
-            }:
-                rows, files = self._newest(every, rows)
-            total = sum(count for _, count in files) or self._nodes.project.engine.value(
-                f"select count(*) from {every}"
-            )
+            engine, every = self._nodes.project.engine, f"(\n{self._queries(check, _ALL)[1]}\n) as failing"
+            total = engine.value(f"select count(*) from {every}")
+            by_file = FailingFiles(engine, every, [name for name in rows.names if not mask.hides(name)])
+            files = by_file.counts() if chart == "rows" and total > self._most_rows else []
+            rows = engine.query(by_file.newest_query(self._most_rows)) if files[1:] else rows
         rows, extent = mask.over(rows), (len(rows.values), total, _NOUNS.get(chart, "groups"))
         if chart == "terms":
             tolerance = f"Tolerance on sums: {rows.as_dicts()[0]['_tolerance']}."
             return Evidence("Terms", _terms(rows), *extent, note=" ".join(filter(None, [tolerance, note])))
         title = {"rows": "Failing rows", "groups": "Groups, failing ones first"}.get(chart, "Judged period")
         sample = Sample.of(with_lines(self._nodes, check.node, [rows])[0])
-        return Evidence(
-            title,
-            sample,
-            *extent,
-            [] if mask.reads_sensitive else charts,
-            note,
-            files[:MOST_FILES] if total > len(rows.values) else (),
-        )
-
-    def _newest(self, every: str, rows: Rows) -> tuple[Rows, list[tuple[str, int]]]:
-        """Returns the failing rows of the latest batches, and each file's count, so that no file looks clean."""
-        engine, names = self._nodes.project.engine, {name.lower(): name for name in rows.names}
-        file, batch = engine.quote(names["_file"]), engine.quote(names["_batch_id"])
-        counted = engine.run(
-            f"select {file}, count(*) from {every} group by {file} order by max({batch}) desc nulls last"
-        )
-        if len(counted) > 1:
-            arrival = f", {engine.quote(names['input_id'])}" if "input_id" in names else ""
-            rows = engine.query(
-                f"select * from {every} order by {batch} desc nulls last{arrival} limit {self._most_rows}"
-            )
-        return rows, [(shown(name) or "(none)", count) for name, count in counted]
+        return Evidence(title, sample, *extent, [] if mask.reads_sensitive else charts, note, files)
 
     def _queries(self, check: ReportedCheck, most: int) -> tuple[str, str]:
         """Its own SQL, and the query to run."""

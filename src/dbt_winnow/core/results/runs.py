@@ -141,7 +141,9 @@ def _history(nodes: Nodes) -> list[Result]:
         select {", ".join(Result.__dataclass_fields__)}
         from dated
         where newness <= {MOST_RUNS} or run_at in (troubled_at, {", ".join(last.values())})""")
-    return [Result(*row) for row in rows]
+    # Where a bigint is a decimal type, a driver may give it as one.
+    results = (Result(*row) for row in rows)
+    return [one if one.row_count is None else replace(one, row_count=int(one.row_count)) for one in results]
 
 
 def _kept_files(nodes: Nodes) -> list[Path]:
