@@ -54,7 +54,8 @@
     {%- for row in (run_query(stored | join('\nunion all\n')).rows if stored else []) | sort(attribute='9')
         | sort(attribute='10') %}
         {#- By place, since an engine may change the case of names. #}
-        {%- set (node, result), member = tests[row[-1] | int], dict(zip(header, row)) %}
+        {%- set node, result = tests[row[-1] | int] %}
+        {%- set member = dict(zip(header, row)) %}
         {%- set problem = member.failure_count and winnow._diagnosis(node, result, member.place | int)
             or member.problem %}
         {#- A user's own check may put any value into its words. #}
