@@ -24,4 +24,5 @@ server pg_ctl --pgdata data --log log --silent --wait start --options \
 server psql --host "$folder" --port 5432 --username admin --quiet template1 \
     --command 'create role winnow login createdb' --command 'revoke usage on language sql, plpgsql from public'
 
-WINNOW_TEST_POSTGRES=$folder "$@"
+# pg_dump refuses a server that is newer than itself.
+PATH=$programs:$PATH WINNOW_TEST_POSTGRES=$folder "$@"

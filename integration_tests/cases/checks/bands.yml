@@ -72,7 +72,7 @@
         - {feed: "young, like a weekend"}
     # A stray row, six empty weeks, one full week, and then an empty one.
     - test: {volume_drift: {time: day, period: week, min_baseline: 2, as_of: 2026-03-18}}
-      config: {where: "feed = 'sound after a stray row' and (day < '2026-02-01' or day between '2026-03-02' and '2026-03-08')"}
+      config: {where: "feed = 'sound after a stray row' and (day < date '2026-02-01' or day between date '2026-03-02' and date '2026-03-08')"}
       expect: fail 1
     - {test: {volume_drift: {time: day, k: 3}}, config: {where: "feed = 'nearly stops'"}, expect: pass}
     - {test: {volume_drift: {time: day, as_of: 2026-03-09}}, config: {where: "feed = 'weekdays'"}, expect: pass}
