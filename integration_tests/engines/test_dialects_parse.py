@@ -18,7 +18,8 @@ def unparsed_queries(folder, dialect, only="dialect", package=PACKAGE):
     unparsed = {}
     for name, query in queries:
         try:
-            sqlglot.parse_one(query, read=dialect).assert_is(exp.Query)
+            # A dialect's `set_up` may be a setting.
+            sqlglot.parse_one(query, read=dialect).assert_is(exp.Set if query.startswith("set ") else exp.Query)
         except (sqlglot.errors.SqlglotError, AssertionError) as error:
             unparsed[name] = str(error)
     return unparsed
