@@ -5,7 +5,7 @@ import os
 import shutil
 from contextlib import contextmanager
 
-from selenium.webdriver import Chrome, ChromeOptions, ChromeService
+from selenium.webdriver import Chrome, ChromeOptions, ChromeService, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
@@ -69,6 +69,9 @@ class Tab:
 
     def click(self, selector):
         self.scroll_to(selector).click()
+
+    def search(self, words):
+        self.find("#search").send_keys(Keys.CONTROL, "a", Keys.NULL, words)
 
     def box(self, selector):
         return self.run("return arguments[0].getBoundingClientRect().toJSON()", self.visible(selector)[0])

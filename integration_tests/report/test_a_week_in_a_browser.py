@@ -54,10 +54,6 @@ def check(name):
     return f'.check[id^="check-{name}-"]'
 
 
-def search(tab, words):
-    tab.find("#search").send_keys(Keys.CONTROL, "a", Keys.NULL, words)
-
-
 def test_a_held_batch_has_its_faulty_rows_and_a_decided_one_is_not_offered_again(tab, project):
     texts = tab.texts(".held b, .held .settling, .held tr + tr")
     assert [text.replace(f" --profiles-dir {project.folder}", "") for text in texts] == [
@@ -96,13 +92,13 @@ def test_todays_row_is_shown_with_its_line_beside_ten_old_ones(tab):
 
 def test_a_search_for_a_file_narrows_the_samples(tab):
     tab.click(".reason summary")
-    search(tab, "monday")
+    tab.search("monday")
     assert tab.texts(".faulty summary") == ["monday.csv, batch 1: 10 (25.0%)"]
     assert tab.texts(".sample td:first-child") == ["monday.csv"] * (8 + 4)
     assert tab.texts(".reason .more") == ["The search leaves 4 of these 8 rows."]
 
     # The contract's name is no file's.
-    search(tab, "sales_classified")
+    tab.search("sales_classified")
     assert (len(tab.texts(".reason .sample td:first-child")), tab.texts(".reason .more")) == (8, [])
 
 
@@ -134,7 +130,7 @@ def test_since_leaves_out_the_days_of_warnings_and_an_unknown_column_is_named(ta
 
 def test_a_search_for_a_status_does_not_match_the_words_that_every_check_has(tab):
     for word, found in [("error", ["discounted"]), ("fail", ["modest", "sales_no_held_batches"])]:
-        search(tab, word)
+        tab.search(word)
         assert tab.texts(".check summary b") == found
 
 
@@ -177,16 +173,16 @@ def test_the_address_follows_the_open_checks(tab, page):
 
 
 def test_a_checks_link_keeps_the_filters(tab):
-    search(tab, "people")
+    tab.search("people")
     address = tab.find(f"{check('discounted')} .permalink").get_dom_attribute("href")
     assert parse_qs(address.partition("?")[2]) == {"search": ["people"]}
-    search(tab, "nothing")
+    tab.search("nothing")
     tab.run("location.hash = arguments[0]", address)
     tab.until(lambda: (opened(tab), tab.texts("#shown")) == ((["discounted"], ["discounted"]), ["4 of 8"]))
 
 
 def test_the_command_for_more_rows_leaves_the_report_whole(tab, project, page):
-    search(tab, "monday")
+    tab.search("monday")
     (command,) = tab.texts(".faulty .extent code")
     assert command.startswith("winnow report --select sales_classified --rows 10 --out report-sales_classified.html ")
     whole, part = page.read_bytes(), page.with_name("report-sales_classified.html")

@@ -1,7 +1,6 @@
 """The report leads to the right file where there are many, and two senders. `make test-desktop` runs this."""
 
 import pytest
-from selenium.webdriver import Keys
 
 from harness.browser import WIDTHS, Tab, chromium
 from harness.engines import BUILT
@@ -57,32 +56,28 @@ def tab(project, request):
         assert tab.faults() == []
 
 
-def search(tab, words):
-    tab.find("#search").send_keys(Keys.CONTROL, "a", Keys.NULL, words)
-
-
 def places(tab, check):
     return [row.split()[:2] for row in tab.texts(f'[id^="check-{check}-"] .sample tr + tr')]
 
 
 def test_two_senders_rows_with_one_id_have_their_own_lines(tab):
-    search(tab, "of_both")
+    tab.search("of_both")
     assert sorted(places(tab, "of_both")) == [["day1.csv", "2"], ["south.csv", "5"]]
 
 
 def test_a_check_shows_its_newest_rows_and_is_found_by_every_file_that_it_fails_on(tab):
-    search(tab, "of_each_day")
+    tab.search("of_each_day")
     assert places(tab, "of_each_day") == [["day4.csv", "2"], ["day3.csv", "2"]]
     assert tab.texts(".files tr") == [f"1 day{day}.csv" for day in (4, 3, 2, 1)]
 
-    search(tab, "day2.csv")
+    tab.search("day2.csv")
     assert (tab.texts(".trouble b"), tab.texts(".files tr")) == (["of_each_day"], ["1 day2.csv"])
     # That file has no faulty row, and another's are no answer.
     assert tab.texts(".faulty summary") == []
 
 
 def test_a_mended_batch_awaits_a_build_and_its_faults_are_in_sight(tab):
-    search(tab, "held.csv")
+    tab.search("held.csv")
     (advice,) = tab.texts(".held .settling")
     assert advice.startswith("Corrections have mended 1 of its faulty rows. It stays held until a build.")
     assert "--withdraw" not in advice
