@@ -6,13 +6,15 @@ import re
 import pytest
 
 from harness.engines.base import BUILT
-from harness.pages import blocks, follow, four_models
+from harness.pages import blocks, follow, four_models, printed_files, run_line
 from harness.project import Project
 from notify.servers import servers
 
 pytestmark = [pytest.mark.long, pytest.mark.only_on("postgres")]
 
-HER = re.compile("ann@ex(am|ma)ple.org|Ann Archer", re.IGNORECASE)
+HER = re.compile(r"ann@ex(am|ma)ple\.org|Ann Archer", re.IGNORECASE)
+NOT_HER = "ann@example-org"
+SPELLINGS = ["ANN@example.org", "ann@example.org.", "'ann@example.org'", "[ann@example.org]", "ann@example.org/077"]
 HEADER = "Order ID,E-mail,Name,Total\n"
 MONDAY = f"{HEADER}1,bo@example.org,Bo,5\n2, Ann@Example.org ,Ann Archer,6\n3,joann@example.com,Jo,x\n"
 # Her address is missing until it is corrected, and then written in other ways.
@@ -85,12 +87,24 @@ def test_she_is_nowhere_after_one_more_day(tmp_path, monkeypatch):
     assert tables_with(project, digest) == {"orders_classified__winnow_measures"}
     assert files_with_her(project)
 
-    setting_up, daily_job, *for_each_person = blocks("erasure.md")
+    # A later file takes back Kit's order, and has only hers.
+    for rows in ("20,kit@example.org,Kit,1\n21,ann@example.org,A,1\n", "21,ann@example.org,A,2\n"):
+        project.write({"incoming/5.csv": HEADER + rows})
+        run_line(project, "winnow load incoming/5.csv --into landing.orders")
+    run_line(project, "dbt build")
+    run_line(project, f"winnow batches orders_classified --reset 1 --note {NOT_HER}")
+
+    setting_up, _, daily_job, *for_each_person = blocks("erasure.md")
+    project.write(printed_files("erasure.md"))
     for file in filter(HER.search, FILES):
         (project.folder / file).unlink()
     follow(project, [setting_up, *for_each_person], **login)
+    # The emptied file is held as any empty one is, and replaces Kit's once it is released.
+    assert "it would replace 1 rows with 0" in project.winnow("batches", "orders_classified").output
+    run_line(project, "winnow batches orders_classified --release 8")
     # The same files are offered again, with a new one that has her too.
-    project.write({"incoming/3.csv": f"{HEADER}10,ANN@example.org,Ann Archer,6\n11,ed@example.org,Ed,7\n"})
+    hers = "".join(f"10,{address},Ann Archer,6\n" for address in SPELLINGS)
+    project.write({"incoming/3.csv": f"{HEADER}{hers}11,ed@example.org,Ed,7\n"})
     project.write({"incoming/4.csv": f"{GROWING}18,ida@example.org,Ida,5\n"})
     follow(project, [daily_job], **login)
 
@@ -108,4 +122,11 @@ def test_she_is_nowhere_after_one_more_day(tmp_path, monkeypatch):
         (17, None, 3),
         (18, "ida@example.org", 5),
     ]
-    assert sorted(row["order_id"] for row in engine.rows("orders_rejected", "shop")) == ["17", "9"]
+    assert sorted(row["order_id"] for row in engine.rows("orders_rejected", "shop")) == ["17", "20", "9"]
+    assert tables_with(project, NOT_HER) == {"orders_decisions"}
+
+    project.write({"incoming/6.csv": "Order ID,Customer mail,Name,Total\n30,ann@example.org,Ann Archer,1\n"})
+    loading, erasing, _ = daily_job[1].splitlines()
+    follow(project, [("sh", f"{loading}\n{erasing}")], **login)
+    build = project.dbt("build")
+    assert (build.verdict("nobody_erased"), build.verdict("orders_raw")) == ("fail 1", "skipped")

@@ -21,7 +21,7 @@ def printed_files(page):
     for _, text in blocks(page):
         _, *parts = _FILE_NAME.split(text)
         files |= dict(zip(parts[::2], parts[1::2], strict=True))
-    return {f"models/{name.removeprefix('models/')}": text for name, text in files.items()}
+    return {name if "/" in name else f"models/{name}": text for name, text in files.items()}
 
 
 def four_models(name):
@@ -30,6 +30,12 @@ def four_models(name):
         file.replace("orders", name): re.sub(r", lookups={.*?}", "", sql).replace("orders", name)
         for file, sql in printed_files("contract.md").items()
     }
+
+
+def five_models(name):
+    """Returns those of the feed's page under another name."""
+    feed = printed_files("feed.md")
+    return four_models(name) | {file.replace("sales", name): sql.replace("sales", name) for file, sql in feed.items()}
 
 
 def run_line(project, line, **environment):
