@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness.pages import blocks, follow, four_models, printed_files, run_line
+from harness.pages import blocks, five_models, follow, four_models, printed_files, run_line
 from harness.project import Project
 
 pytestmark = [pytest.mark.long, pytest.mark.only_on("duckdb", "postgres"), pytest.mark.also_on("postgres")]
@@ -39,9 +39,11 @@ READ = {
 
 
 def write_project(project):
-    for name in ("north", "south", "orders", "lines", "receipts", "sales"):
+    for name in ("north", "south", "sales"):
+        project.write(five_models(name))
+    for name in ("orders", "lines", "receipts"):
         project.write(four_models(name))
-    for page in ("senders.md", "orders-and-lines.md", "snapshot-lookup.md", "feed.md"):
+    for page in ("senders.md", "orders-and-lines.md", "snapshot-lookup.md"):
         project.write(printed_files(page))
     project.write({"models/sales.yml": blocks("feed.md")[0][1] + CHECK, **FILTERED})
 
@@ -94,7 +96,9 @@ def days(tmp_path_factory):
     deliver(project, "tuesday", ["'tea' as sku, 4 as price"], **tables)
     follow(project, blocks("on-call.md"))
     report = (project.folder / "report.html").read_text()
-    return SimpleNamespace(load=load, build=build, report=report, first=first, second=contents(project))
+    return SimpleNamespace(
+        project=project, load=load, build=build, report=report, first=first, second=contents(project)
+    )
 
 
 def test_several_senders(days):
@@ -129,12 +133,38 @@ def test_a_snapshot_keeps_old_values(days):
     assert days.first["receipts_classified"] == days.second["receipts_classified"] == expected
 
 
+def failures(build):
+    return {name for name in build.results if build.verdict(name) not in ("success", "pass")}
+
+
 def test_on_call(days):
     assert days.load.exit_code == 2
     assert "--encoding" in days.load.output
-    failed = {name for name in days.build.results if days.build.verdict(name) not in ("success", "pass")}
-    assert failed == {"amounts_are_small", "winnow_no_held_batches_sales_batches_"}
+    assert failures(days.build) == {"amounts_are_small", "winnow_no_held_batches_sales_batches_"}
     assert [word for word in ("wednesday.csv", "tuesday.csv", "1250") if word not in days.report] == []
     assert days.first["sales_batches"] == [(1, "accepted"), (2, "held")]
     assert days.second["sales_batches"] == [(1, "accepted"), (2, "withdrawn"), (3, "accepted")]
     assert days.second["sales_clean"] == [(1, 10), (2, 20), (3, Decimal("12.50")), (9, 25), (10, 15)]
+
+
+def test_a_file_that_comes_again_short_fails_the_build_until_it_is_settled(days):
+    project = days.project
+
+    def send(**files):
+        for name, text in files.items():
+            table = "north" if name == "north" else "lines"
+            project.write({f"{table}/{name}.csv": text})
+            project.winnow("load", f"{table}/{name}.csv", f"--into=landing.{table}")
+
+    north, lines = "Sale ID,Amount,Sold on\n", "order_id,amount\n"
+    send(north=north + "7,1,03/04/2026\n" * 30, strays=lines + "8,1\n" * 12 + "2,0\n", late=lines + "1,0\n" * 12)
+    # Lines with no order count only in `lines_typed`, so each model of the lines holds another file.
+    send(north=north + "7,2,03/04/2026\n" * 15, strays=lines + "2,0\n", late=lines + "1,0\n" + "8,1\n" * 11)
+    selection = ["--select", "north_raw+", "lines_raw+"]
+    assert failures(project.dbt("build", *selection)) == {
+        f"winnow_no_held_batches_{model}_batches_" for model in ("north", "lines_typed", "lines")
+    }
+    run_line(project, "winnow batches north_classified --release 4")
+    run_line(project, "winnow batches lines_classified --release 5-6")
+    project.succeed("build", *selection)
+    assert [amount for _, sale_id, amount, _ in contents(project)["all_sales"] if sale_id == 7] == [2] * 15
