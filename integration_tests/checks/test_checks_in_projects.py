@@ -40,9 +40,7 @@ def test_the_owner_is_the_nearest_one(consumer):
     consumer.write({"models/owned.yml": OWNED})
 
     run = consumer.dbt("build")
-    assert [name for name, result in run.results.items() if result["status"] not in ("pass", "success")] == [
-        "by_nobody"
-    ]
+    assert list(run.failures()) == ["by_nobody"]
     assert "`winnow_require_owner: false`" in run.refusal("by_nobody")
     consumer.succeed("test", "--vars", "{winnow_require_owner: false}")
 

@@ -133,14 +133,10 @@ def test_a_snapshot_keeps_old_values(days):
     assert days.first["receipts_classified"] == days.second["receipts_classified"] == expected
 
 
-def failures(build):
-    return {name for name in build.results if build.verdict(name) not in ("success", "pass")}
-
-
 def test_on_call(days):
     assert days.load.exit_code == 2
     assert "--encoding" in days.load.output
-    assert failures(days.build) == {"amounts_are_small", "winnow_no_held_batches_sales_batches_"}
+    assert set(days.build.failures()) == {"amounts_are_small", "winnow_no_held_batches_sales_batches_"}
     assert [word for word in ("wednesday.csv", "tuesday.csv", "1250") if word not in days.report] == []
     assert days.first["sales_batches"] == [(1, "accepted"), (2, "held")]
     assert days.second["sales_batches"] == [(1, "accepted"), (2, "withdrawn"), (3, "accepted")]
@@ -161,7 +157,7 @@ def test_a_file_that_comes_again_short_fails_the_build_until_it_is_settled(days)
     # Lines with no order count only in `lines_typed`, so each model of the lines holds another file.
     send(north=north + "7,2,03/04/2026\n" * 15, strays=lines + "2,0\n", late=lines + "1,0\n" + "8,1\n" * 11)
     selection = ["--select", "north_raw+", "lines_raw+"]
-    assert failures(project.dbt("build", *selection)) == {
+    assert set(project.dbt("build", *selection).failures()) == {
         f"winnow_no_held_batches_{model}_batches_" for model in ("north", "lines_typed", "lines")
     }
     run_line(project, "winnow batches north_classified --release 4")

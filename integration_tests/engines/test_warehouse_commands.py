@@ -47,7 +47,7 @@ def test_a_feed_is_reported_told_decided_and_mended(tmp_path, post):  # noqa: F8
     write_feed(project, records=f"{RECORDS}, compact=true")
     project.edit("models/landing.yml", "name: landing", f"name: landing\n  schema: {GIVEN}")
     run = project.dbt("build")
-    assert {name for name in run.results if run.verdict(name) not in ("pass", "success")} == {"sales_no_held_batches"}
+    assert set(run.failures()) == {"sales_no_held_batches"}
     assert run.output.count("this engine is a preview") == (ENGINE != "trino")
     assert clean_ids(project) == ["a", "b", "c"]
 

@@ -28,9 +28,8 @@ TUESDAY = ["t1,5,0", "t2,6,0", "m1,70,0"]
 def build(project, *statuses):
     """Every feed must have these batches, and fail only for a held one."""
     run = project.dbt("build")
-    troubled = {name: run.verdict(name) for name in run.results if run.verdict(name) not in ("pass", "success")}
     held = statuses.count("held")
-    assert troubled == ({f"{name}_no_held_batches": f"fail {held}" for name in FEEDS} if held else {}), run.output
+    assert run.failures() == ({f"{name}_no_held_batches": f"fail {held}" for name in FEEDS} if held else {}), run.output
     for name in FEEDS:
         assert run.verdict(f"{name}_routed_once") == run.verdict(f"{name}_reconciles") == "pass"
         batches = sorted(project.engine.rows(f"{name}_batches"), key=lambda row: row["batch_id"])

@@ -60,6 +60,10 @@ class Run:
         counted = result["status"] in ("fail", "warn")
         return f"{result['status']} {result['failures']}" if counted else result["status"]
 
+    def failures(self):
+        """The verdicts of the nodes that neither passed nor succeeded, by name."""
+        return {name: self.verdict(name) for name in self.results if self.verdict(name) not in ("pass", "success")}
+
     def refusal(self, name):
         """The message with which the package itself stopped a node."""
         message = " ".join(str(self.results[name]["message"]).split())
